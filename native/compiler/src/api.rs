@@ -1,0 +1,109 @@
+//! What the driver hands to the compiler and gets back. Everything is bytes in memory: the compiler
+//! does no I/O.
+
+use std::time::Duration;
+
+/// Why an assembly is part of a conversion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// Named by the user: kept whole, with a Java-facing API in its own namespaces.
+    Named,
+    /// Needed by a named assembly: kept whole, under the runtime package.
+    Dependency,
+    /// From the platform pack: trimmed, under the runtime package.
+    Framework,
+    /// The platform pack's replacements for the CLR's native half.
+    Overlay,
+}
+
+/// One managed assembly.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    /// The simple name, as in the assembly's manifest.
+    pub name: &'a str,
+    pub role: Role,
+    pub image: &'a [u8],
+    /// The portable PDB that lies beside the image.
+    pub pdb: Option<&'a [u8]>,
+}
+
+/// The settings that change the output. All of them belong in the cache key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Where framework and dependency types go; by default `<first named assembly>.dotnet`.
+    pub runtime_package: Option<String>,
+    /// .NET's `System.Globalization.Invariant` switch.
+    pub invariant_globalization: bool,
+    /// Off only to test the optimiser against its absence.
+    pub optimize: bool,
+    /// Runs the IR verifier between passes.
+    pub verify: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options { runtime_package: None, invariant_globalization: false, optimize: true, verify: false }
+    }
+}
+
+/// One conversion. Names are unique without regard to case, and named assemblies come first, in the
+/// user's order. Framework images are opened only when something refers to them.
+pub struct Request<'a> {
+    pub inputs: Vec<Input<'a>>,
+    pub options: Options,
+}
+
+/// Watches a conversion from any of its threads.
+pub trait Observer: Sync {
+    /// `total` may grow while a phase runs.
+    fn progress(&self, _phase: &'static str, _done: usize, _total: usize) {}
+
+    /// Polled often; once true, the conversion ends with [`Error::Cancelled`].
+    fn cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// Something that converts to code that throws if it is called.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Diagnostic {
+    /// The kind, such as `unsupported-pinvoke`.
+    pub code: String,
+    pub message: String,
+    /// The calls that lead to it, starting in a named assembly.
+    pub chain: Vec<String>,
+    pub help: Option<String>,
+}
+
+/// The contents of a class directory.
+pub struct Output {
+    /// Relative paths with `/` separators, sorted, and their contents.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The binary name of the class with `main`, if the first named assembly is a program.
+    pub main_class: Option<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many method bodies were compiled.
+    pub methods: usize,
+    pub timings: Vec<(&'static str, Duration)>,
+}
+
+/// The forms in which `inspect` shows a method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    Cil,
+    Ir,
+    Jvm,
+}
+
+/// Why a conversion gave no output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// `assembly` is an [`Input::name`].
+    BadInput {
+        assembly: String,
+        cause: String,
+    },
+    /// The request cannot be met, for the stated reason.
+    Failed(String),
+    Cancelled,
+}
