@@ -6,6 +6,7 @@
 
 mod attribute;
 mod body;
+mod cell;
 mod constant;
 mod cursor;
 mod error;
@@ -17,6 +18,8 @@ mod lookup;
 mod module;
 mod names;
 mod opcode;
+mod pdb;
+mod resources;
 mod rows;
 mod schema;
 mod signature;
@@ -25,11 +28,14 @@ mod token;
 
 pub use attribute::{Argument, ArgumentKind, AttributeArguments, NamedArgument};
 pub use body::{Body, Clause, ClauseKind};
+pub use cell::Cell;
 pub use constant::Constant;
 pub use error::Error;
 pub use instruction::{BinaryOp, Condition, Instruction, Op, ValueKind};
 pub use lookup::{Accessor, AccessorKind, ClassLayout, CustomAttribute, GenericParam, ImplMap, MethodImpl};
 pub use module::Module;
+pub use pdb::{LocalVariable, Pdb, SequencePoint, SourceSpan};
+pub use resources::Resources;
 pub use rows::{
     Assembly, AssemblyRef, Event, ExportedType, Field, ManifestResource, MemberRef, MethodDef, MethodSpec, ModuleRef,
     Param, Property, StandAloneSig, TypeDef, TypeRef, TypeSpec, Version,

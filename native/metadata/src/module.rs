@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Range;
 
 use object::LittleEndian as LE;
 use object::pe;
@@ -15,6 +16,7 @@ use crate::token::{Table, Token};
 pub struct Module<'a> {
     pub(crate) image: Image<'a>,
     pub(crate) header: &'a pe::ImageCor20Header,
+    pub(crate) metadata: &'a [u8],
     pub(crate) tables: Tables<'a>,
 }
 
@@ -28,8 +30,8 @@ impl<'a> Module<'a> {
         if !has_all_il || flags & pe::COMIMAGE_FLAGS_NATIVE_ENTRYPOINT != 0 {
             return Err(Error::MixedMode);
         }
-        let tables = Tables::parse(image.directory(&header.meta_data, "the metadata")?)?;
-        Ok(Self { image, header, tables })
+        let metadata = image.directory(&header.meta_data, "the metadata")?;
+        Ok(Self { image, header, metadata, tables: Tables::parse(metadata)? })
     }
 
     /// The whole file.
@@ -42,7 +44,7 @@ impl<'a> Module<'a> {
     }
 
     /// Every row number of a table.
-    pub fn rows(&self, table: Table) -> std::ops::Range<u32> {
+    pub fn rows(&self, table: Table) -> Range<u32> {
         1..self.row_count(table) + 1
     }
 
