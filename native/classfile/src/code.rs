@@ -211,6 +211,11 @@ impl Code {
             self.reject(ErrorKind::invalid(format!("a switch has two cases for {}", pair[0].0)));
         }
         cases.retain(|&(_, target)| target != default);
+        if cases.is_empty() {
+            // HotSpot refuses a `lookupswitch` without cases at the end of a method.
+            self.op(Op::Pop);
+            return self.jump(default);
+        }
         let switch = self.switches.add(Switch { cases, default });
         self.add(Instruction::Switch(switch));
     }
