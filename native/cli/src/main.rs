@@ -1,0 +1,117 @@
+//! The `cil2jvm` command. Results go to standard output, and everything else to standard error.
+
+mod arguments;
+mod cache;
+mod launch;
+mod progress;
+
+use std::env;
+use std::io::{self, ErrorKind, Write};
+use std::panic;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use cil2jvm_driver::{Batch, Cache, Converter, Import, Report, Settings};
+use clap::Parser;
+use indicatif::DecimalBytes;
+
+use arguments::{Arguments, Command};
+use progress::Progress;
+
+fn main() -> ExitCode {
+    match panic::catch_unwind(|| execute(Arguments::parse())) {
+        Ok(Ok(status)) => return status,
+        // The reader of our output, such as `head`, has all it wants.
+        Ok(Err(error)) if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == ErrorKind::BrokenPipe) => {}
+        Ok(Err(error)) => eprintln!("error: {error:#}"),
+        Err(_) => eprintln!("error: cil2jvm stopped on a bug of its own, described above"),
+    }
+    ExitCode::FAILURE
+}
+
+fn execute(Arguments { command, settings, timings }: Arguments) -> Result<ExitCode> {
+    match command {
+        Command::Convert { assemblies, import } => {
+            let report = convert(&Import { assemblies, ..import }, &settings, timings)?;
+            writeln!(io::stdout(), "{}", report.class_path.display())?;
+        }
+        Command::Run { program, import, arguments } => {
+            let report = convert(&Import { assemblies: vec![program.clone()], ..import }, &settings, timings)?;
+            let main_class = report.summary.main_class.with_context(|| {
+                format!("{}: a library, with no entry point to run; use `cil2jvm convert`", program.display())
+            })?;
+            return launch::java(&report.class_path, &main_class, &arguments);
+        }
+        Command::Batch { file } => batch(&file, &settings, timings)?,
+        Command::Inspect { assembly, method, form, import } => {
+            let import = Import { assemblies: vec![assembly], ..import };
+            let listing = converter(&settings)?.inspect(&import, &method, form.into())?;
+            writeln!(io::stdout(), "{}", listing.trim_end())?;
+        }
+        Command::Cache(command) => cache::execute(&command, &Cache::locate(&settings)?)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn convert(import: &Import, settings: &Settings, timings: bool) -> Result<Report> {
+    let report = converter(settings)?.convert(import, &Progress::new())?;
+    describe(&report, timings);
+    Ok(report)
+}
+
+fn batch(file: &Path, settings: &Settings, timings: bool) -> Result<()> {
+    let outcomes = Batch::load(file)?.convert(&converter(settings)?, &Progress::new());
+    let width = outcomes.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    for (name, outcome) in &outcomes {
+        match outcome {
+            Ok(report) => {
+                describe(report, timings);
+                let state = if report.cache_hit { "cached" } else { "converted" };
+                writeln!(io::stdout(), "{name:width$}  {state:9}  {}", report.class_path.display())?;
+            }
+            Err(error) => {
+                eprintln!("error: import {name}: {error}");
+                writeln!(io::stdout(), "{name:width$}  failed")?;
+            }
+        }
+    }
+    let failed = outcomes.iter().filter(|(_, outcome)| outcome.is_err()).count();
+    ensure!(failed == 0, "{failed} of {} imports failed", outcomes.len());
+    Ok(())
+}
+
+fn describe(Report { summary, cache_hit, timings, .. }: &Report, with_timings: bool) {
+    for diagnostic in &summary.diagnostics {
+        eprintln!("{diagnostic}");
+    }
+    if with_timings {
+        let total: Duration = timings.iter().map(|(_, time)| time).sum();
+        for (phase, time) in timings.iter().chain([&("total", total)]) {
+            eprintln!("{:>9.1} ms  {phase}", time.as_secs_f64() * 1000.0);
+        }
+        let outcome = if *cache_hit { "hit" } else { "miss" };
+        let (classes, methods, size) = (summary.classes, summary.methods, DecimalBytes(summary.bytes));
+        eprintln!("cache {outcome}: {classes} classes, {methods} methods, {size}");
+    }
+}
+
+fn converter(settings: &Settings) -> Result<Converter> {
+    Ok(Converter::new(&pack_path()?, settings)?)
+}
+
+/// `CIL2JVM_PACK`, or else `lib/platform.pack` beside the `bin` folder that really holds this executable.
+fn pack_path() -> Result<PathBuf> {
+    if let Some(path) = env::var_os("CIL2JVM_PACK").filter(|path| !path.is_empty()) {
+        return Ok(path.into());
+    }
+    let executable = env::current_exe().and_then(|path| path.canonicalize()).context("cannot locate cil2jvm itself")?;
+    let path = executable.ancestors().nth(2).unwrap_or(Path::new("")).join("lib").join("platform.pack");
+    ensure!(
+        path.exists(),
+        "the platform pack is not at {}; keep bin/ and lib/ together, or set CIL2JVM_PACK",
+        path.display()
+    );
+    Ok(path)
+}

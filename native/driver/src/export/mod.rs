@@ -1,0 +1,49 @@
+//! Copies a conversion to where the user wants it, replacing only what cil2jvm wrote there before.
+
+mod folder;
+mod jar;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::class_directory::File;
+use crate::error::{IoContext, Result};
+use crate::options::Import;
+
+/// A place outside the cache.
+pub enum Destination<'a> {
+    Folder { path: &'a Path, file_list: PathBuf },
+    Jar(&'a Path),
+}
+
+impl<'a> Destination<'a> {
+    pub fn of(import: &'a Import) -> Option<Self> {
+        let folder = import.out.as_deref().map(|path| {
+            let file_list = import.file_list.clone().unwrap_or_else(|| path.join(".cil2jvm-files"));
+            Destination::Folder { path, file_list }
+        });
+        folder.or(import.jar.as_deref().map(Destination::Jar))
+    }
+
+    /// Returns the class path entry that it wrote.
+    pub fn write(&self, files: Vec<File>, main_class: Option<&str>) -> Result<&'a Path> {
+        match *self {
+            Destination::Folder { path, ref file_list } => folder::synchronise(path, file_list, files).map(|()| path),
+            Destination::Jar(path) => jar::write(path, &files, main_class).map(|()| path),
+        }
+    }
+}
+
+/// Gives `path` new contents in one rename.
+fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).cannot("create", folder)?;
+    let mut builder = tempfile::Builder::new();
+    // A temporary file is private by default; this one follows the umask like any output.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut staged = builder.tempfile_in(folder).cannot("write", path)?;
+    staged.write_all(contents).cannot("write", path)?;
+    staged.persist(path).cannot("write", path).map(drop)
+}

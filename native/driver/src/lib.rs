@@ -1,0 +1,28 @@
+//! Everything between a front end and the compiler: finding and reading assemblies, the cache, and the output.
+//!
+//! A front end fills in an [`Import`] and [`Settings`], calls [`Converter::convert`] and shows the [`Report`].
+//! Nothing here prints, and nothing stays open, mapped or running once the [`Converter`] is dropped.
+
+mod assembly;
+mod batch;
+mod cache;
+mod class_directory;
+mod converter;
+mod discover;
+mod error;
+mod export;
+mod key;
+mod options;
+mod platform;
+mod report;
+mod resolve;
+mod runtime_config;
+
+pub use batch::Batch;
+pub use cache::{Cache, Stored};
+pub use cil2jvm_compiler::{Listing, Observer};
+pub use converter::Converter;
+pub use error::{Error, Result};
+pub use key::Key;
+pub use options::{Import, Settings};
+pub use report::{Diagnostic, Report, Summary};

@@ -1,0 +1,142 @@
+//! Finds the assemblies of an import: the named ones, and all that they refer to.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use cil2jvm_compiler::{Input, Role};
+use cil2jvm_pack::Pack;
+
+use crate::assembly::{Assembly, Candidate};
+use crate::discover::{self, Selection};
+use crate::error::{Error, Result};
+use crate::options::Import;
+
+pub struct Assemblies {
+    /// In the user's order, and never empty.
+    named: Vec<Assembly>,
+    /// Sorted by name.
+    dependencies: Vec<Assembly>,
+}
+
+impl Assemblies {
+    pub fn resolve(import: &Import, pack: &Pack<'_>) -> Result<Assemblies> {
+        let framework: HashSet<String> = pack.assemblies().iter().map(|assembly| fold(assembly.name)).collect();
+        let mut named = Vec::new();
+        for input in &import.assemblies {
+            for assembly in read_selection(input, &framework)? {
+                add_once(&mut named, assembly)?;
+            }
+        }
+        let beside_inputs = named.iter().filter_map(|assembly| assembly.path.parent());
+        let search_path = SearchPath::index(beside_inputs.chain(import.references.iter().map(PathBuf::as_path)))?;
+        let dependencies = read_dependencies(&named, &search_path, framework)?;
+        Ok(Assemblies { named, dependencies })
+    }
+
+    pub fn first(&self) -> &Assembly {
+        &self.named[0]
+    }
+
+    pub fn named(&self) -> impl Iterator<Item = &Assembly> {
+        self.named.iter()
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Assembly> {
+        self.named.iter().chain(&self.dependencies).find(|assembly| assembly.name == name)
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = Input<'_>> {
+        let named = self.named.iter().map(|assembly| assembly.as_input(Role::Named));
+        named.chain(self.dependencies.iter().map(|assembly| assembly.as_input(Role::Dependency)))
+    }
+}
+
+/// .NET compares assembly names without regard to case.
+fn fold(name: &str) -> String {
+    name.to_lowercase()
+}
+
+/// Reads what one input stands for, which is at least one assembly.
+fn read_selection(input: &Path, framework: &HashSet<String>) -> Result<Vec<Assembly>> {
+    let read = |path: &Path| -> Result<Candidate> {
+        Ok(match Assembly::read(path)? {
+            Candidate::Convertible(Assembly { name, .. }) if framework.contains(&fold(&name)) => Candidate::Unsuitable(
+                format!("{name} is part of .NET, which cil2jvm supplies; pass an assembly that uses it"),
+            ),
+            candidate => candidate,
+        })
+    };
+    let paths = match discover::select(input)? {
+        Selection::File(path) => vec![path],
+        Selection::Matches(paths) => paths,
+    };
+    let (mut assemblies, mut first_refusal) = (Vec::new(), None);
+    for path in paths {
+        match read(&path)? {
+            Candidate::Convertible(assembly) => assemblies.push(assembly),
+            Candidate::Unsuitable(reason) => first_refusal = first_refusal.or(Some(Error::file(&path, reason))),
+        }
+    }
+    if assemblies.is_empty() {
+        return Err(first_refusal.unwrap_or_else(|| Error::file(input, "no .dll or .exe file is found there")));
+    }
+    Ok(assemblies)
+}
+
+fn add_once(named: &mut Vec<Assembly>, assembly: Assembly) -> Result<()> {
+    match named.iter().find(|earlier| fold(&earlier.name) == fold(&assembly.name)) {
+        None => named.push(assembly),
+        Some(earlier) if earlier.image == assembly.image => {}
+        Some(earlier) => {
+            let cause =
+                format!("a second assembly named {}, after {}; pass only one", earlier.name, earlier.path.display());
+            return Err(Error::file(&assembly.path, cause));
+        }
+    }
+    Ok(())
+}
+
+/// A reference that is not found is left out: the compiler reports it if, and where, it is needed.
+fn read_dependencies(named: &[Assembly], search: &SearchPath, mut settled: HashSet<String>) -> Result<Vec<Assembly>> {
+    settled.extend(named.iter().map(|assembly| fold(&assembly.name)));
+    let mut wanted: Vec<String> = named.iter().flat_map(|assembly| assembly.references.clone()).collect();
+    let mut dependencies = Vec::new();
+    while let Some(name) = wanted.pop() {
+        if settled.insert(fold(&name))
+            && let Some(assembly) = search.read(&name)?
+        {
+            wanted.extend(assembly.references.clone());
+            dependencies.push(assembly);
+        }
+    }
+    dependencies.sort_by(|left, right| left.name.cmp(&right.name));
+    Ok(dependencies)
+}
+
+/// The files of some folders by folded stem, earlier folders first. A name from metadata never becomes a path.
+struct SearchPath(HashMap<String, Vec<PathBuf>>);
+
+impl SearchPath {
+    fn index<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<SearchPath> {
+        let mut files: HashMap<_, Vec<_>> = HashMap::new();
+        let mut seen = HashSet::new();
+        for folder in folders.filter(|&folder| seen.insert(folder)) {
+            for path in discover::images_in(folder)? {
+                files.entry(fold(&path.file_stem().unwrap_or_default().to_string_lossy())).or_default().push(path);
+            }
+        }
+        Ok(SearchPath(files))
+    }
+
+    fn read(&self, name: &str) -> Result<Option<Assembly>> {
+        let name = fold(name);
+        for path in self.0.get(&name).into_iter().flatten() {
+            if let Candidate::Convertible(assembly) = Assembly::read(path)?
+                && fold(&assembly.name) == name
+            {
+                return Ok(Some(assembly));
+            }
+        }
+        Ok(None)
+    }
+}
