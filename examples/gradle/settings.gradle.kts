@@ -1,0 +1,7 @@
+pluginManagement {
+    repositories {
+        maven { url = uri("../../dist/maven") }
+    }
+}
+
+rootProject.name = "versions"

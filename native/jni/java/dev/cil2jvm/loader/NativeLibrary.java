@@ -1,0 +1,54 @@
+package dev.cil2jvm.loader;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** Loads the JNI library for this operating system and architecture out of the plugin's jar. */
+final class NativeLibrary {
+  private static boolean loaded;
+
+  private NativeLibrary() {}
+
+  /**
+   * The JVM gives a library file to one class loader only, so each class loader takes the first
+   * numbered copy that is free. Later processes use the same copies.
+   */
+  static synchronized void load(Path home) throws ConversionException, IOException {
+    for (int copy = 0; !loaded; copy++) {
+      Path file = find().unpack(home, copy);
+      try {
+        System.load(file.toString());
+        loaded = true;
+      } catch (UnsatisfiedLinkError error) {
+        if (!String.valueOf(error.getMessage()).contains("in another classloader")) {
+          throw new ConversionException("cannot load cil2jvm: " + error.getMessage(), error);
+        }
+      }
+    }
+  }
+
+  private static PackagedFile find() throws ConversionException, IOException {
+    String platform = system() + "-" + architecture();
+    return PackagedFile.find(platform + "/" + System.mapLibraryName("cil2jvm_jni"))
+        .orElseThrow(
+            () ->
+                new ConversionException(
+                    "this build of cil2jvm has no native library for "
+                        + platform
+                        + "; build the plugins on that platform"));
+  }
+
+  private static String system() {
+    String name = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+    if (name.startsWith("windows")) {
+      return "windows";
+    }
+    return name.startsWith("mac") ? "macos" : name;
+  }
+
+  private static String architecture() {
+    String name = System.getProperty("os.arch");
+    return name.equals("amd64") ? "x86_64" : name;
+  }
+}

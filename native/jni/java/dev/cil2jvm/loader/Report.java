@@ -1,0 +1,21 @@
+package dev.cil2jvm.loader;
+
+import java.util.List;
+
+/**
+ * A finished import.
+ *
+ * @param assemblies the names of the named assemblies, for display
+ * @param warnings the diagnostics, rendered as the command line shows them
+ */
+public record Report(boolean cacheHit, int classes, String assemblies, List<String> warnings) {
+  /** Called from the native library. */
+  Report(boolean cacheHit, int classes, String assemblies, String[] warnings) {
+    this(cacheHit, classes, assemblies, List.of(warnings));
+  }
+
+  /** One line for a build log. */
+  public String summary() {
+    return assemblies + ": " + classes + " classes, " + (cacheHit ? "from the cache" : "converted");
+  }
+}
