@@ -1,0 +1,131 @@
+//! What hits, what misses, and upkeep.
+
+use std::fs;
+use std::thread;
+
+use cil2jvm_tests::tools;
+
+use crate::sandbox::{Sandbox, assert_mentions, tree};
+
+const GREETING: &[&str] = &["libs/Greeting.dll"];
+const GREETER: &str = "acme/greeting/Greeter.class";
+
+#[test]
+fn the_same_bytes_at_another_path_hit() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.convert(GREETING);
+    sandbox.rename("libs/Greeting.dll", "élsewhere/Renamed.dll");
+    sandbox.rename("libs/Greeting.pdb", "élsewhere/Renamed.pdb");
+    let second = sandbox.convert(&["élsewhere/Renamed.dll", "--threads", "3"]);
+    assert_eq!((first.hit, second.hit), (false, true));
+    assert_eq!(first.class_path, second.class_path);
+}
+
+#[test]
+fn one_changed_byte_with_the_same_size_and_date_misses() {
+    let sandbox = Sandbox::new();
+    sandbox.convert(GREETING);
+    sandbox.convert(&["libs/App.dll"]);
+    sandbox.change_one_byte("libs/Greeting.dll");
+    assert!(!sandbox.convert(GREETING).hit, "as the input");
+    assert!(!sandbox.convert(&["libs/App.dll"]).hit, "as a dependency");
+}
+
+#[test]
+fn an_option_and_a_pdb_are_in_the_key() {
+    let sandbox = Sandbox::new();
+    sandbox.convert(GREETING);
+    let relocated = sandbox.convert(&["libs/Greeting.dll", "--runtime-package", "acme.clr"]);
+    assert!(!relocated.hit && relocated.class_path.join("acme/clr").is_dir());
+    fs::remove_file(sandbox.path("libs/Greeting.pdb")).unwrap();
+    assert!(!sandbox.convert(GREETING).hit);
+}
+
+#[test]
+fn one_thread_and_many_give_the_same_bytes() {
+    let convert = |threads| {
+        let sandbox = Sandbox::new();
+        fs::copy(tools::sdk("NuGet.Versioning.dll"), sandbox.path("NuGet.Versioning.dll")).unwrap();
+        tree(&sandbox.convert(&["NuGet.Versioning.dll", "--threads", threads]).class_path)
+    };
+    let (one, many) = (convert("1"), convert("8"));
+    assert!(one.keys().any(|name| name.ends_with("nuget/versioning/NuGetVersion.class")));
+    let mut names = one.keys().chain(many.keys());
+    assert_eq!(names.find(|&name| one.get(name) != many.get(name)), None);
+}
+
+#[test]
+fn racing_processes_convert_once() {
+    let sandbox = Sandbox::new();
+    let misses = thread::scope(|scope| {
+        let racers: Vec<_> = (0..6).map(|_| scope.spawn(|| sandbox.convert(GREETING).hit)).collect();
+        racers.into_iter().map(|racer| racer.join().unwrap()).filter(|hit| !hit).count()
+    });
+    assert_eq!((misses, sandbox.cache_size()), (1, 1));
+}
+
+#[test]
+fn an_entry_with_a_missing_or_truncated_file_is_rebuilt() {
+    let sandbox = Sandbox::new();
+    let classes = sandbox.convert(GREETING).class_path;
+    let intact = tree(&classes);
+    let assert_rebuilt = || assert!(!sandbox.convert(GREETING).hit && tree(&classes) == intact);
+
+    fs::remove_file(classes.join(GREETER)).unwrap();
+    assert_rebuilt();
+    fs::write(classes.join(GREETER), [0xca, 0xfe]).unwrap();
+    assert_rebuilt();
+    fs::write(classes.with_file_name("manifest.json"), "{").unwrap();
+    assert_rebuilt();
+    assert_eq!(sandbox.cache_size(), 1);
+}
+
+#[test]
+fn a_changed_byte_in_an_entry_is_found_by_verify_and_never_exported() {
+    let sandbox = Sandbox::new();
+    let class = sandbox.convert(GREETING).class_path.join(GREETER);
+    let intact = fs::read(&class).unwrap();
+    let damage = || fs::write(&class, vec![0; intact.len()]).unwrap();
+    assert_eq!(sandbox.succeed(&["cache", "verify"]), "1 intact, 0 damaged\n");
+
+    damage();
+    let exported = sandbox.convert(&["libs/Greeting.dll", "--out", "out"]);
+    assert!(!exported.hit && fs::read(exported.class_path.join(GREETER)).unwrap() == intact);
+
+    damage();
+    let outcome = sandbox.run(&["cache", "verify"]);
+    assert_eq!((outcome.status, sandbox.cache_size()), (1, 0));
+    assert_mentions(&outcome.stderr, &["Greeter.class", "changed since it was stored"]);
+}
+
+#[test]
+fn a_hit_shows_the_warnings_of_the_miss() {
+    let sandbox = Sandbox::new();
+    for hit in [false, true] {
+        let conversion = sandbox.convert(&["libs/Checksums.dll"]);
+        assert_eq!(conversion.hit, hit);
+        assert_mentions(&conversion.stderr, &["warning[unsupported-pinvoke]: ", "libacme", "\n  reached from "]);
+    }
+}
+
+#[test]
+fn prune_removes_only_its_own_entries() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.succeed(&["cache", "list"]), "");
+    sandbox.convert(GREETING);
+    sandbox.write("cache/cil2jvm-notes/manifest.json", "mine");
+    assert_mentions(&sandbox.succeed(&["cache", "list"]), &["Greeting", "classes"]);
+
+    assert_mentions(&sandbox.succeed(&["cache", "prune"]), &["0 removed"]);
+    assert_mentions(&sandbox.succeed(&["cache", "prune", "--all"]), &["1 removed"]);
+    assert_eq!(sandbox.cache_size(), 1);
+    assert_eq!(sandbox.read("cache/cil2jvm-notes/manifest.json"), b"mine");
+}
+
+#[test]
+fn the_option_overrides_the_environment_variable() {
+    let sandbox = Sandbox::new();
+    let classes = sandbox.convert(&["libs/Greeting.dll", "--cache-dir", "other"]).class_path;
+    assert!(classes.canonicalize().unwrap().starts_with(sandbox.path("other").canonicalize().unwrap()));
+    assert_eq!(sandbox.cache_size(), 0);
+}

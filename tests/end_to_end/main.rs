@@ -1,0 +1,11 @@
+//! The product as a user meets it: the command, its cache and the plugins, in folders outside the checkout.
+
+mod bad_input;
+mod cache;
+mod commands;
+mod example;
+mod export;
+mod gradle;
+mod inputs;
+mod maven;
+mod sandbox;

@@ -1,0 +1,7 @@
+//! What the differential tests, the end-to-end tests and the benchmarks share. It knows the product only as a
+//! user does, and links none of its crates.
+
+pub mod case;
+pub mod dotnet;
+pub mod process;
+pub mod tools;

@@ -1,0 +1,79 @@
+//! Where the product and the pinned tools are.
+
+use std::env;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+/// The checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the crate is inside the checkout")
+}
+
+/// A path in the environment that `scripts/setup` installs.
+pub fn installed(path: &str) -> PathBuf {
+    let path = root().join(".tools/env").join(path);
+    assert!(path.exists(), "{} is missing; run scripts/setup", path.display());
+    path
+}
+
+/// A path in the .NET SDK.
+pub fn sdk(path: &str) -> PathBuf {
+    newest_in(&installed("lib/dotnet/sdk")).join(path)
+}
+
+/// The folder of the framework's reference assemblies.
+pub fn reference_assemblies() -> PathBuf {
+    newest_in(&newest_in(&installed("lib/dotnet/packs/Microsoft.NETCore.App.Ref")).join("ref"))
+}
+
+fn newest_in(versions: &Path) -> PathBuf {
+    let found = fs::read_dir(versions).into_iter().flatten().flatten().map(|entry| entry.path()).max();
+    found.unwrap_or_else(|| panic!("{} is empty; run scripts/setup", versions.display()))
+}
+
+/// A path in what `scripts/build` makes.
+pub fn dist(path: &str) -> PathBuf {
+    let path = root().join("dist").join(path);
+    assert!(path.exists(), "{} is missing; run scripts/build", path.display());
+    path
+}
+
+/// The command under test, `CIL2JVM_BIN` or the one in `dist/`, with its cache in `cache`.
+pub fn cil2jvm(cache: &Path) -> Command {
+    // Cargo starts tests in the crate's folder; relative paths are meant from the checkout.
+    let chosen = |variable| env::var_os(variable).and_then(|path| path::absolute(root().join(path)).ok());
+    let mut command = Command::new(chosen("CIL2JVM_BIN").unwrap_or_else(|| dist("bin/cil2jvm")));
+    command.env("CIL2JVM_CACHE_DIR", cache).envs(chosen("CIL2JVM_PACK").map(|pack| ("CIL2JVM_PACK", pack)));
+    command
+}
+
+/// Whether an environment variable is set to something other than `0`.
+pub fn switch(variable: &str) -> bool {
+    env::var_os(variable).is_some_and(|value| !value.is_empty() && value != "0")
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Jdk {
+    /// The one in `JAVA_HOME`, or on `PATH`.
+    Default,
+    Version25,
+}
+
+impl Jdk {
+    /// The JDKs that converted code is tested on.
+    pub fn under_test() -> &'static [Jdk] {
+        if switch("CIL2JVM_TEST_JDK25") { &[Jdk::Default, Jdk::Version25] } else { &[Jdk::Default] }
+    }
+
+    pub fn home(self) -> Option<PathBuf> {
+        match self {
+            Jdk::Default => env::var_os("JAVA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from),
+            Jdk::Version25 => Some(installed("lib/jvm")),
+        }
+    }
+
+    pub fn tool(self, name: &str) -> Command {
+        Command::new(self.home().map_or_else(|| name.into(), |home| home.join("bin").join(name)))
+    }
+}
