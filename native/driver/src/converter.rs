@@ -49,6 +49,7 @@ impl Converter {
 
         let (mut entry, mut cache_hit) = self.obtain(key, &job, observer, &mut stopwatch)?;
         let mut class_path = entry.class_directory();
+        let mut output_changed = false;
         if let Some(destination) = Destination::of(import) {
             // Copying reads every byte, and so finds damage that a hit's quick check cannot.
             let files = entry.read().or_else(|_| {
@@ -56,10 +57,11 @@ impl Converter {
                 (entry, cache_hit) = self.obtain(key, &job, observer, &mut stopwatch)?;
                 entry.read()
             })?;
-            class_path = self.on_pool(|| destination.write(files, entry.summary().main_class.as_deref()))?.to_owned();
+            output_changed = self.on_pool(|| destination.write(files, entry.summary().main_class.as_deref()))?;
+            class_path = destination.path().to_owned();
             stopwatch.lap("export");
         }
-        Ok(Report { class_path, cache_hit, summary: entry.summary().clone(), timings: stopwatch.laps })
+        Ok(Report { class_path, cache_hit, output_changed, summary: entry.summary().clone(), timings: stopwatch.laps })
     }
 
     /// The key that [`Converter::convert`] would use now, for a build tool's own up-to-date check.

@@ -12,6 +12,8 @@ pub struct Report {
     /// The cache's class directory, or the `out` folder or `jar` if one was asked for.
     pub class_path: PathBuf,
     pub cache_hit: bool,
+    /// Whether a file of the `out` folder, or the `jar`, was written or removed.
+    pub output_changed: bool,
     pub summary: Summary,
     pub timings: Vec<(&'static str, Duration)>,
 }

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use boundary::Failure;
 
 const REPORT: &str = "dev/cil2jvm/loader/Report";
-const REPORT_CONSTRUCTOR: &str = "(ZILjava/lang/String;[Ljava/lang/String;)V";
+const REPORT_CONSTRUCTOR: &str = "(ZZILjava/lang/String;[Ljava/lang/String;)V";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -57,11 +57,18 @@ fn receive(env: &mut JNIEnv<'_>, json: &JString<'_>) -> Result<(Converter, Impor
     Ok((Converter::new(&request.pack, &request.settings)?, request.import))
 }
 
-fn send<'a>(env: &mut JNIEnv<'a>, Report { summary, cache_hit, .. }: &Report) -> Result<JObject<'a>, Failure> {
+fn send<'a>(env: &mut JNIEnv<'a>, report: &Report) -> Result<JObject<'a>, Failure> {
+    let Report { summary, cache_hit, output_changed, .. } = report;
     let names = env.new_string(summary.assemblies.join(", "))?;
     let warnings = render(env, &summary.diagnostics)?;
     let classes = JValue::Int(summary.classes as i32);
-    let arguments = [JValue::from(*cache_hit), classes, JValue::from(&names), JValue::from(&warnings)];
+    let arguments = [
+        JValue::from(*cache_hit),
+        JValue::from(*output_changed),
+        classes,
+        JValue::from(&names),
+        JValue::from(&warnings),
+    ];
     Ok(env.new_object(REPORT, REPORT_CONSTRUCTOR, &arguments)?)
 }
 

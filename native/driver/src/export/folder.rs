@@ -14,13 +14,14 @@ use crate::error::{Error, IoContext, Result};
 const LIST_HEADER: &str = "# The files that cil2jvm wrote, and will replace or remove.\n";
 
 /// Files that are right already are not touched, so that their times tell build tools the truth.
-pub fn synchronise(root: &Path, list: &Path, files: Vec<File>) -> Result<()> {
+/// Returns whether anything changed.
+pub fn synchronise(root: &Path, list: &Path, files: Vec<File>) -> Result<bool> {
     let before = read_list(list)?;
     let after: BTreeSet<String> = files.iter().map(|(name, _)| name.clone()).collect();
     let differs = |(name, contents): &File| !fs::read(root.join(name)).is_ok_and(|found| found == *contents);
     let changed: Vec<File> = files.into_par_iter().filter(differs).collect();
     if changed.is_empty() && before == after {
-        return Ok(());
+        return Ok(false);
     }
 
     let mut new_paths = changed.iter().filter(|(name, _)| !before.contains(name)).map(|(name, _)| root.join(name));
@@ -34,7 +35,8 @@ pub fn synchronise(root: &Path, list: &Path, files: Vec<File>) -> Result<()> {
         remove(root, name)?;
     }
     class_directory::write(root, &changed)?;
-    write_list(list, after.iter())
+    write_list(list, after.iter())?;
+    Ok(true)
 }
 
 /// Removes a file, and the folders that this leaves empty.

@@ -18,11 +18,17 @@ const SIGNATURE: &str = "Written by cil2jvm";
 /// The JAR File Specification's limit on a manifest line, in bytes.
 const LINE_LIMIT: usize = 72;
 
-pub fn write(path: &Path, files: &[File], main_class: Option<&str>) -> Result<()> {
+/// Returns whether the jar changed.
+pub fn write(path: &Path, files: &[File], main_class: Option<&str>) -> Result<bool> {
     if path.exists() && !is_replaceable(path) {
         return Err(Error::file(path, "cil2jvm did not write this file and will not replace it; move it away"));
     }
-    replace_file(path, &archive(files, main_class).cannot("write", path)?)
+    let contents = archive(files, main_class).cannot("write", path)?;
+    if fs::read(path).is_ok_and(|found| found == contents) {
+        return Ok(false);
+    }
+    replace_file(path, &contents)?;
+    Ok(true)
 }
 
 /// An empty file, as `mktemp` leaves it, has nothing to lose.

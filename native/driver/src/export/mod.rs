@@ -26,11 +26,16 @@ impl<'a> Destination<'a> {
         folder.or(import.jar.as_deref().map(Destination::Jar))
     }
 
-    /// Returns the class path entry that it wrote.
-    pub fn write(&self, files: Vec<File>, main_class: Option<&str>) -> Result<&'a Path> {
-        match *self {
-            Destination::Folder { path, ref file_list } => folder::synchronise(path, file_list, files).map(|()| path),
-            Destination::Jar(path) => jar::write(path, &files, main_class).map(|()| path),
+    pub fn path(&self) -> &Path {
+        let (Destination::Folder { path, .. } | Destination::Jar(path)) = self;
+        path
+    }
+
+    /// Returns whether anything changed.
+    pub fn write(&self, files: Vec<File>, main_class: Option<&str>) -> Result<bool> {
+        match self {
+            Destination::Folder { path, file_list } => folder::synchronise(path, file_list, files),
+            Destination::Jar(path) => jar::write(path, &files, main_class),
         }
     }
 }

@@ -5,7 +5,11 @@ import dev.cil2jvm.loader.Converter;
 import dev.cil2jvm.loader.Report;
 import dev.cil2jvm.loader.Request;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -55,8 +59,29 @@ public final class ImportMojo extends AbstractMojo {
       Report report = Converter.open(home.toPath()).convert(request());
       report.warnings().forEach(getLog()::warn);
       getLog().info(report.summary());
+      if (report.outputChanged()) {
+        requestRecompilation();
+      }
     } catch (ConversionException error) {
       throw new MojoFailureException(error.getMessage(), error.getCause());
+    }
+  }
+
+  /**
+   * The compiler plugin overlooks changes in its own output folder, and would keep classes that
+   * call an API which is gone. Without its record of the last sources, it compiles them all again.
+   */
+  private void requestRecompilation() throws MojoFailureException {
+    Path status = buildDirectory.toPath().resolve("maven-status/maven-compiler-plugin");
+    if (!Files.isDirectory(status)) {
+      return;
+    }
+    try (Stream<Path> files = Files.walk(status)) {
+      for (Path record : files.filter(file -> file.endsWith("inputFiles.lst")).toList()) {
+        Files.delete(record);
+      }
+    } catch (IOException error) {
+      throw new MojoFailureException("cannot reset " + status, error);
     }
   }
 
