@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use cil2jvm_metadata::{Error, Module};
 use cil2jvm_pack::{Assembly, Pack};
+use cil2jvm_types::{Abort, Source, World, catch_abort};
 use clap::Parser;
 
 #[derive(Parser)]
@@ -72,7 +73,17 @@ fn build(runtime: &Path, overlays: &[PathBuf], notice: &Path, out: &Path) -> Res
     for (images, is_overlay) in [(&framework, false), (&overlays, true)] {
         assemblies.extend(images.iter().map(|image| Assembly { name: &image.name, is_overlay, image: &image.bytes }));
     }
+    check_overlay(&assemblies)?;
     replace(out, &Pack::write(&notice, &assemblies).map_err(about(out))?)
+}
+
+/// Fails if anything that the overlay patches or replaces does not exist.
+fn check_overlay(assemblies: &[Assembly]) -> Result<(), String> {
+    let sources = assemblies.iter().map(|&Assembly { name, is_overlay, image }| Source { name, image, is_overlay });
+    catch_abort(|| World::new(sources.collect()).map(|world| world.check_overlay())).map_err(|abort| match abort {
+        Abort::Damaged { assembly, cause } => format!("{assembly}: {cause}"),
+        Abort::Cancelled => "cancelled".into(),
+    })?
 }
 
 fn open(runtime: &Path, out: &Path) -> Result<(), String> {
