@@ -1,15 +1,83 @@
-//! Compiles .NET assemblies into JVM classes.
+//! Compiles .NET assemblies into JVM classes: reach (which imports), optimise, link, emit.
 
 mod api;
+mod build;
+mod emit;
+mod export;
+mod import;
+mod inspect;
+mod link;
+mod model;
+mod optimize;
+mod problem;
+mod program;
+mod reach;
+mod synthetic;
+
+use std::time::{Duration, Instant};
 
 pub use api::*;
+use cil2jvm_types::{Abort, catch_abort};
+
+use crate::emit::Emitter;
+use crate::link::Linked;
+use crate::program::Program;
 
 /// Converts the request's assemblies, on the current rayon pool.
-pub fn compile(_request: &Request<'_>, _observer: &dyn Observer) -> Result<Output, Error> {
-    Err(Error::Failed("this build has no code generator".into()))
+pub fn compile(request: &Request<'_>, observer: &dyn Observer) -> Result<Output, Error> {
+    with_program(request, observer, |program| {
+        let mut clock = Clock { last: Instant::now(), timings: Vec::new() };
+        let (linked, main_class) = build_program(program, &mut clock);
+        let (files, mut diagnostics) = Emitter { program, linked: &linked }.emit()?;
+        clock.lap("emit");
+        diagnostics.extend(linked.diagnostics);
+        diagnostics.sort();
+        Ok(Output { files, main_class, diagnostics, methods: linked.functions.len(), timings: clock.timings })
+    })
 }
 
 /// Lists every method whose `Namespace.Type.Method` name is, or ends with, `method`.
-pub fn inspect(_request: &Request<'_>, _method: &str, _listing: Listing) -> Result<String, Error> {
-    Err(Error::Failed("this build has no code generator".into()))
+pub fn inspect(request: &Request<'_>, method: &str, listing: Listing) -> Result<String, Error> {
+    with_program(request, &Silent, |program| inspect::list(program, method, listing))
+}
+
+fn with_program<T>(
+    request: &Request,
+    observer: &dyn Observer,
+    work: impl FnOnce(&Program) -> Result<T, String>,
+) -> Result<T, Error> {
+    match catch_abort(|| work(&Program::new(request, observer)?)) {
+        Ok(result) => result.map_err(Error::Failed),
+        Err(Abort::Damaged { assembly, cause }) => Err(Error::BadInput { assembly, cause }),
+        Err(Abort::Cancelled) => Err(Error::Cancelled),
+    }
+}
+
+/// Everything but the class files, and the name of the main class.
+fn build_program(program: &Program, clock: &mut Clock) -> (Linked, Option<String>) {
+    let mut reached = reach::reach(program);
+    clock.lap("import");
+    if program.options.optimize {
+        optimize::optimize(program, &mut reached);
+        clock.lap("optimise");
+    }
+    let linked = link::link(program, &reached);
+    clock.lap("link");
+    let main_class = reached.main.map(|main| linked.references[&main].class.replace('/', "."));
+    (linked, main_class)
+}
+
+struct Silent;
+
+impl Observer for Silent {}
+
+struct Clock {
+    last: Instant,
+    timings: Vec<(&'static str, Duration)>,
+}
+
+impl Clock {
+    fn lap(&mut self, phase: &'static str) {
+        self.timings.push((phase, std::mem::replace(&mut self.last, Instant::now()).elapsed()));
+    }
 }

@@ -1,0 +1,72 @@
+//! Delegates and function pointers: each method that one is bound to gets a class.
+
+use cil2jvm_ir::{Op, Ty, Value};
+use cil2jvm_types::{Method, Type};
+
+use super::{Builder, Operand};
+use crate::model::classes::{ClassKey, Closure};
+use crate::model::runtime::{Helper, KnownField};
+use crate::model::symbols::Slot;
+use crate::model::values::Abi;
+use crate::problem::{Outcome, invalid, unsupported};
+
+impl Builder<'_, '_> {
+    pub(super) fn new_delegate(&mut self, ty: Type, operands: Vec<Operand>) -> Outcome<Operand> {
+        let program = self.program;
+        let Ok([target, function]) = <[_; 2]>::try_from(operands) else {
+            return invalid("a delegate's constructor takes two arguments");
+        };
+        let Operand::Function { method, is_virtual } = function else {
+            return unsupported("a delegate is made from a pointer that no ldftn just before it gives");
+        };
+        let target = self.reference(target)?;
+        if !program.is_static(method.definition) {
+            self.helper(Helper::CheckTarget, &[target]);
+        }
+        let handle = self.type_handle(ty)?;
+        let closure = Closure { delegate: Some(program.shape(ty)), target: method, is_virtual };
+        let delegate = self.new_closure(closure, handle, KnownField::Context)?;
+        self.set_field(delegate, program.known_field(KnownField::Target), target);
+        Ok(Operand::Value(delegate))
+    }
+
+    pub(super) fn function_pointer(&mut self, method: Method) -> Outcome<Operand> {
+        let untyped = self.null();
+        let closure = Closure { delegate: None, target: method, is_virtual: false };
+        let callee = self.new_closure(closure, untyped, KnownField::PointerContext)?;
+        let base = self.helper(Helper::Intern, &[callee]);
+        Ok(Operand::Pointer(self.start_of(base), None))
+    }
+
+    /// `closure.target` is still exact here; its context is stored in the object.
+    fn new_closure(&mut self, closure: Closure, handle: Value, context_field: KnownField) -> Outcome<Value> {
+        let program = self.program;
+        let class =
+            program.class(ClassKey::Closure(Closure { target: program.method_shape(closure.target), ..closure }));
+        let object = self.emit(Op::New(class), &[handle], Some(Ty::Ref(class)));
+        if let Some(context) = program.abi(closure.target).context {
+            let context = self.type_handle(context)?;
+            self.set_field(object, program.known_field(context_field), context);
+        }
+        Ok(object)
+    }
+
+    /// `calli`.
+    pub fn call_pointer(
+        &mut self,
+        callee: Operand,
+        parameters: &[Type],
+        result: Option<Type>,
+        mut operands: Vec<Operand>,
+    ) -> Outcome<Operand> {
+        let program = self.program;
+        if parameters.iter().chain(&result).any(|&ty| self.is_dynamic(ty)) {
+            return unsupported("a function pointer's signature has a type that is laid out at run time");
+        }
+        let signature = program.pointer_signature(result, parameters);
+        let to = program.pointer_abi(signature);
+        let from = Abi { parameters: [&to.parameters[..1], parameters].concat(), result, context: None };
+        operands.insert(0, Operand::Value(self.pointer(callee)?.base));
+        self.pass(Slot::Pointer(signature), (&from, &to), operands, None)
+    }
+}

@@ -1,0 +1,70 @@
+//! Shows a method as CIL, as IR or as JVM code.
+
+use std::time::Instant;
+
+use cil2jvm_ir::Symbol;
+use cil2jvm_types::MethodDef;
+
+use crate::api::Listing;
+use crate::emit::Emitter;
+use crate::model::symbols::{Body, Slot};
+use crate::program::Program;
+use crate::{Clock, build_program};
+
+pub(crate) fn list(program: &Program, wanted: &str, listing: Listing) -> Result<String, String> {
+    let matches = |method: MethodDef| {
+        wanted.ends_with(program.method_row(method).name)
+            && program
+                .method_name(method)
+                .strip_suffix(wanted)
+                .is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', '+']))
+    };
+    let sections =
+        if listing == Listing::Cil { list_cil(program, matches) } else { list_compiled(program, matches, listing) };
+    if sections.is_empty() {
+        return Err(format!("no converted method is named {wanted}"));
+    }
+    Ok(sections.into_iter().map(|(title, text)| format!("// {title}\n{text}")).collect::<Vec<_>>().join("\n"))
+}
+
+/// The framework is searched only if the user's assemblies have no such method.
+fn list_cil(program: &Program, matches: impl Fn(MethodDef) -> bool) -> Vec<(String, String)> {
+    let search = |is_own: bool| {
+        let assemblies = program.assembly_ids().filter(|&assembly| program.is_kept_whole(assembly) == is_own);
+        let methods =
+            assemblies.flat_map(|assembly| program.definitions(assembly)).flat_map(|owner| program.methods(owner));
+        let list = |method: MethodDef| {
+            let source = program.patch(method).unwrap_or(method);
+            (
+                program.method_name(method),
+                program.read(source.assembly, program.module(source.assembly).method_listing(source.row)),
+            )
+        };
+        Some(methods.filter(|&method| matches(method)).map(list).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+    };
+    search(true).or_else(|| search(false)).unwrap_or_default()
+}
+
+fn list_compiled(program: &Program, matches: impl Fn(MethodDef) -> bool, listing: Listing) -> Vec<(String, String)> {
+    let (linked, _) = build_program(program, &mut Clock { last: Instant::now(), timings: Vec::new() });
+    let is_wanted = |symbol: Symbol| match program.body(symbol) {
+        Some(Body::Method(method) | Body::Filter(method, _) | Body::Override(Slot::Method(method), _)) => {
+            matches(method.definition)
+        }
+        _ => false,
+    };
+    let emitter = Emitter { program, linked: &linked };
+    let mut sections = Vec::new();
+    for (&class, contents) in &linked.classes {
+        for &symbol in contents.statics.iter().chain(&contents.overrides).filter(|&&symbol| is_wanted(symbol)) {
+            let text = if listing == Listing::Ir {
+                linked.functions[&symbol].text(program)
+            } else {
+                emitter.method(symbol, class).listing()
+            };
+            sections.push((format!("{} in {}", program.describe(symbol), program.class_name(class)), text));
+        }
+    }
+    sections.sort();
+    sections
+}

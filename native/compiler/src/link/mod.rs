@@ -1,0 +1,286 @@
+//! Freezes the program: finds what is still used after inlining, numbers the tables, and decides what goes in which
+//! class. Nothing after this adds a function, a class or a field.
+
+mod records;
+mod tables;
+
+use cil2jvm_classfile::{Descriptor, MethodRef};
+use cil2jvm_ir::{Class, Function, Member, Op, Symbol, Ty};
+use cil2jvm_types::Form;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(crate) use self::records::element_code;
+pub(crate) use self::tables::Tables;
+use crate::api::Diagnostic;
+use crate::model::classes::ClassKey;
+use crate::model::runtime::Helper;
+use crate::model::symbols::{Accessor, Body, Callable, Slot};
+use crate::optimize::{Legalizer, unused_parameters};
+use crate::program::Program;
+use crate::reach::{OrderedMap, OrderedSet, Reached};
+
+/// The instructions of the static functions in one class. Each needs at most six constants, and most need none.
+const CLASS_BUDGET: usize = 10_000;
+
+#[derive(Default)]
+pub(crate) struct Linked {
+    pub functions: OrderedMap<Symbol, Function>,
+    pub classes: OrderedMap<Class, Contents>,
+    pub references: FxHashMap<Symbol, MethodRef>,
+    pub members: FxHashSet<Member>,
+    pub tables: Tables,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub statics: Vec<Symbol>,
+    pub overrides: Vec<Symbol>,
+    /// The slots that the class introduces.
+    pub slots: Vec<Symbol>,
+    pub is_instantiated: bool,
+}
+
+pub(crate) struct Linker<'l, 'a> {
+    pub program: &'l Program<'a>,
+    reached: &'l Reached,
+    linked: Linked,
+    live: OrderedSet<Symbol>,
+    pending: Vec<Symbol>,
+    /// The first member of each field whose address is still taken.
+    exposed: FxHashSet<Member>,
+}
+
+pub(crate) fn link(program: &Program, reached: &Reached) -> Linked {
+    let mut linker = Linker {
+        program,
+        reached,
+        linked: Linked::default(),
+        live: OrderedSet::default(),
+        pending: Vec::new(),
+        exposed: FxHashSet::default(),
+    };
+    let thunks = reached.shapes.values().flat_map(|abilities| [abilities.allocate, abilities.construct]).flatten();
+    reached.roots.iter().copied().chain(thunks).for_each(|symbol| linker.keep(symbol));
+    for &(class, symbol) in &reached.overrides {
+        linker.add_override(class, symbol);
+    }
+    crate::export::add_classes(&mut linker);
+    linker.follow_all();
+    linker.add_accessors();
+    let (tables, functions) = Tables::build(program, reached, &linker.live, &linker.linked.classes);
+    linker.linked.tables = tables;
+    functions.into_iter().for_each(|(symbol, function)| linker.add_function(symbol, function));
+    linker.place_functions();
+    linker.linked
+}
+
+impl Linker<'_, '_> {
+    pub fn class(&mut self, class: Class) -> &mut Contents {
+        if !self.linked.classes.contains_key(&class) {
+            let element = self.program.element_of(class).and_then(|(_, ty)| ty.class());
+            self.program.super_class(class).into_iter().chain(element).for_each(|needed| _ = self.class(needed));
+        }
+        self.linked.classes.entry(class).or_default()
+    }
+
+    pub fn add_override(&mut self, class: Class, symbol: Symbol) {
+        self.class(class).overrides.push(symbol);
+        self.keep(symbol);
+    }
+
+    pub fn instantiate(&mut self, class: Class) {
+        for level in self.program.lineage(class) {
+            if std::mem::replace(&mut self.class(level).is_instantiated, true) {
+                break;
+            }
+        }
+    }
+
+    fn keep(&mut self, symbol: Symbol) {
+        let program = self.program;
+        if !self.live.insert(symbol) {
+            return;
+        }
+        let prototype = program.prototype(symbol);
+        prototype.parameters.iter().chain(&prototype.result).for_each(|&ty| self.mention(ty));
+        let helper = match *program.callable(symbol) {
+            Callable::Body(Body::Table(_) | Body::Accessor(..)) | Callable::Java(_) | Callable::Problem(_) => return,
+            Callable::Body(_) => return self.pending.push(symbol),
+            Callable::Slot(slot) => return self.class(program.slot_class(slot)).slots.push(symbol),
+            Callable::Thunk(target) => return self.keep(target),
+            Callable::Type(_) => Helper::Closed,
+            Callable::OpenType { .. } => Helper::Open,
+            Callable::Data(..) => Helper::Data,
+        };
+        self.keep(program.symbol(Body::Method(program.helper(helper))));
+    }
+
+    fn mention(&mut self, ty: Ty) {
+        ty.class().into_iter().for_each(|class| _ = self.class(class));
+    }
+
+    fn use_member(&mut self, member: Member) {
+        if self.linked.members.insert(member) {
+            let key = self.program.member_key(member);
+            [Ty::Ref(key.owner), key.ty].into_iter().for_each(|ty| self.mention(ty));
+        }
+    }
+
+    fn follow_all(&mut self) {
+        let (program, reached) = (self.program, self.reached);
+        let ignores_context = ignored_contexts(program, reached);
+        while !self.pending.is_empty() {
+            let legalize = |symbol| {
+                program.check_cancelled();
+                let legalizer = Legalizer { ignores_context: &ignores_context };
+                let function = match (reached.functions.get(&symbol), program.body(symbol)) {
+                    (None, Some(body)) => {
+                        legalizer.run(program, symbol, &crate::synthetic::generate(program, symbol, body))
+                    }
+                    _ => legalizer.run(program, symbol, &reached.functions[&symbol]),
+                };
+                (symbol, function)
+            };
+            for (symbol, function) in
+                std::mem::take(&mut self.pending).into_par_iter().map(legalize).collect::<Vec<_>>()
+            {
+                self.add_function(symbol, function);
+            }
+        }
+    }
+
+    fn add_function(&mut self, symbol: Symbol, function: Function) {
+        let program = self.program;
+        function.variables.values().for_each(|&ty| self.mention(ty));
+        function
+            .blocks
+            .values()
+            .flat_map(|block| &block.parameters)
+            .for_each(|&value| self.mention(function.ty(value)));
+        for value in function.instructions() {
+            match function.op(value) {
+                Op::Lookup(used) if let Callable::Problem(problem) = program.callable(used) => {
+                    let user = self.reached.reasons.get(&used).copied().flatten().unwrap_or(symbol);
+                    self.linked
+                        .diagnostics
+                        .extend(self.live.insert(used).then(|| self.reached.diagnostic(program, problem, user)));
+                }
+                Op::Call(callee) | Op::Invoke(callee) | Op::Lookup(callee) => self.keep(callee),
+                Op::New(class) => self.instantiate(class),
+                Op::NewArray(class) | Op::InstanceOf(class) | Op::Narrow(class) => self.mention(Ty::Ref(class)),
+                Op::ArrayLoad { array, .. } | Op::ArrayStore(array) | Op::ArrayLength(array) => {
+                    self.mention(Ty::Ref(array))
+                }
+                Op::GetField(member) | Op::SetField(member) => self.use_member(member),
+                Op::Expose(member) => {
+                    self.exposed.insert(member);
+                    self.use_member(member);
+                }
+                Op::GetStatic(member) => {
+                    let owner = program.member_key(member).owner;
+                    self.use_member(member);
+                    self.instantiate(owner);
+                    program.holder_allocator(owner).into_iter().for_each(|allocator| self.keep(allocator));
+                }
+                _ => {}
+            }
+        }
+        self.linked.functions.insert(symbol, function);
+    }
+
+    fn add_accessors(&mut self) {
+        let program = self.program;
+        let classes =
+            self.linked.classes.iter().filter(|(_, contents)| contents.is_instantiated).map(|(&class, _)| class);
+        let generate = |class: Class| {
+            let layout = program.class_type(class).filter(|&ty| program.is_value_type(ty)).map(|ty| program.layout(ty));
+            let size = layout
+                .filter(|layout| matches!(layout.form, Form::Scalars | Form::Fields))
+                .map_or(0, |layout| layout.size);
+            let members = program.object_layout(class).members.iter().copied();
+            let members: Vec<_> = members.filter(|placed| size > 0 || self.exposed.contains(&placed.first)).collect();
+            let is_used =
+                |&accessor: &Accessor| self.live.contains(&program.symbol(program.accessor_slot(class, accessor)));
+            let wanted = Accessor::ALL.into_iter().filter(|_| size > 0 || !members.is_empty()).filter(is_used);
+            let generated = wanted
+                .filter_map(|it| Some((class, it, crate::synthetic::accessor(program, class, it, &members, size)?)));
+            generated
+                .map(|(class, accessor, function)| (class, accessor, crate::optimize::tidy(function)))
+                .collect::<Vec<_>>()
+        };
+        for (class, accessor, function) in
+            classes.collect::<Vec<_>>().into_par_iter().flat_map_iter(generate).collect::<Vec<_>>()
+        {
+            let symbol = program.symbol(Body::Accessor(class, accessor));
+            self.add_override(class, symbol);
+            self.add_function(symbol, function);
+        }
+    }
+
+    fn place_functions(&mut self) {
+        let program = self.program;
+        let mut loads = FxHashMap::<Class, usize>::default();
+        let mut homes = Vec::new();
+        for (&symbol, function) in &self.linked.functions {
+            let Some(body) = program.body(symbol) else { continue };
+            let home = program.home(body);
+            let load = loads.entry(home).or_default();
+            let share = if body.is_movable() { (*load / CLASS_BUDGET) as u32 } else { 0 };
+            *load += function.values.len();
+            homes.push((
+                symbol,
+                if share == 0 { home } else { program.class(ClassKey::Code(home, share)) },
+                body.is_static(),
+            ));
+        }
+        for &(symbol, home, _) in homes.iter().filter(|(_, _, is_static)| *is_static) {
+            self.class(home).statics.push(symbol);
+        }
+        let slots = self.live.iter().filter_map(|&symbol| match *program.callable(symbol) {
+            Callable::Slot(slot) => Some((symbol, program.slot_class(slot), false)),
+            _ => None,
+        });
+        homes.extend(slots);
+        self.linked.references =
+            homes.into_par_iter().map(|(symbol, home, _)| (symbol, program.method_reference(symbol, home))).collect();
+    }
+}
+
+/// A slot ignores its context if all that fills it does.
+fn ignored_contexts(program: &Program, reached: &Reached) -> FxHashMap<Symbol, bool> {
+    let judge =
+        |index| reached.functions.get_index(index).map(|(&symbol, function)| (symbol, unused_parameters(function)));
+    let mut ignored: FxHashMap<_, _> = (0..reached.functions.len()).into_par_iter().filter_map(judge).collect();
+    for &(_, symbol) in &reached.overrides {
+        if let Some(Body::Override(slot, _)) = program.body(symbol) {
+            let ignores = ignored[&symbol];
+            *ignored.entry(program.symbol(slot)).or_insert(true) &= ignores;
+        }
+    }
+    ignored
+}
+
+impl Program<'_> {
+    /// How bytecode names a body or a slot that is in `class`.
+    pub fn method_reference(&self, symbol: Symbol, class: Class) -> MethodRef {
+        let prototype = self.prototype(symbol);
+        let descriptor = match *self.callable(symbol) {
+            Callable::Body(Body::Export(export)) => export.descriptor(self),
+            Callable::Slot(Slot::Method(method)) | Callable::Body(Body::Override(Slot::Method(method), _))
+                if self.java_name(method.definition).is_some() =>
+            {
+                self.java_descriptor(method)
+            }
+            _ => {
+                let receivers = usize::from(!self.body(symbol).is_some_and(Body::is_static));
+                let parameters: Vec<_> =
+                    prototype.parameters[receivers..].iter().map(|&ty| self.jvm_type(ty)).collect();
+                Descriptor::new(parameters, prototype.result.map(|ty| self.jvm_type(ty)))
+            }
+        };
+        let (name, interface) = (self.function_name(symbol).into(), self.is_interface_class(class));
+        MethodRef { class: self.class_name(class).clone(), name, descriptor, interface }
+    }
+}

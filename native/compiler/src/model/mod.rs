@@ -1,0 +1,9 @@
+//! How the CLR is represented on the JVM. Every such decision is made here; `docs/architecture.md` gives the reasons.
+
+pub(crate) mod bindings;
+pub(crate) mod classes;
+pub(crate) mod names;
+pub(crate) mod objects;
+pub(crate) mod runtime;
+pub(crate) mod symbols;
+pub(crate) mod values;

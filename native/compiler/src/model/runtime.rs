@@ -1,0 +1,169 @@
+//! The one table of types and members, in the overlay and the core library, that generated code relies on.
+
+use std::sync::OnceLock;
+
+use cil2jvm_ir::{Class, Member};
+use cil2jvm_types::{AssemblyId, Method, MethodDef, Type, TypeDef, World};
+
+use crate::program::Program;
+
+const OVERLAY_NAMESPACE: &str = "Cil2Jvm.Runtime";
+
+macro_rules! known_types {
+    (overlay: $($overlay:ident),*; core: $($core:ident = $namespace:literal $name:literal),* $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Known { $($overlay,)* $($core,)* }
+
+        fn find_types(world: &World, overlay: AssemblyId) -> Vec<TypeDef> {
+            let own = |name| world.find_type(overlay, OVERLAY_NAMESPACE, name)
+                .unwrap_or_else(|| world.damaged(overlay, format_args!("it lacks {name}")));
+            vec![$(own(stringify!($overlay)),)* $(world.core_definition($namespace, $name),)*]
+        }
+    };
+}
+
+known_types! {
+    overlay: Arithmetic, Arrays, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, Delegates, Exceptions,
+        Filters, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, PointerCell, Pointers, Programs, ReferenceCell,
+        Statics, Strings, Tables, Types, VectorMethods;
+    core: ByReference = "System" "ByReference",
+        Delegate = "System" "Delegate",
+        RuntimeType = "System" "RuntimeType",
+        ReadOnlySpan = "System" "ReadOnlySpan`1",
+        RuntimeTypeHandle = "System" "RuntimeTypeHandle",
+        Span = "System" "Span`1",
+}
+
+macro_rules! known_members {
+    ($(#[$doc:meta])* $table:ident: $($class:ident { $($variant:ident $(= $name:literal)?),* $(,)? })*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum $table { $($($variant,)*)* }
+
+        impl $table {
+            const ALL: &[(Known, &str)] = &[$($((Known::$class, [$($name,)? stringify!($variant)][0]),)*)*];
+        }
+    };
+}
+
+known_members! {
+    /// Methods, each the only one of its name in its class.
+    Helper:
+    Arithmetic {
+        AddInt32, AddUInt32, AddInt64, AddUInt64, SubtractInt32, SubtractUInt32, SubtractInt64, SubtractUInt64,
+        MultiplyInt32, MultiplyUInt32, MultiplyInt64, MultiplyUInt64, DivideInt32, DivideInt64, DivideUInt64,
+        RemainderInt32, RemainderInt64, RemainderUInt64, CheckRange,
+        CheckReal, CheckFinite, DoubleToUInt32, DoubleToUInt64, UInt64ToDouble, UInt64ToSingle,
+    }
+    Arrays { NewVector, NewRectangular, NarrowIndex, NarrowLength, CheckIndex, Step, CheckStore, CheckExactElement }
+    Boxes { AreEqual, HashOf, Box, BoxAt, ContentsOf, CopyBack, Unbox, UnboxAny, NewBox }
+    Casts { IsInstance, Cast, CastFailure, IsAssignable }
+    Cells { NewCell, NewField, NewBlob, LoadValue, StoreValue, SizeOf, OffsetOf, IsReference, HasReferences }
+    Constants { Data, Resources }
+    Delegates { CheckTarget, InvocationCount, InvocationAt, NewMulticast }
+    Exceptions { Catch, ToThrow, Rethrow, ToJava, Unsupported, Unimplemented }
+    Filters { AreInUse, EnterCatch, EnterFilter, Leave, Search, Accepts }
+    FunctionPointer { Intern }
+    Locks { Enter, Exit }
+    Managed { CopyCells, FieldsEqual, FieldsHash }
+    Memory {
+        LoadInt8, LoadChar, LoadInt32, LoadInt64, LoadSingle, LoadDouble, LoadReference, StoreInt8, StoreChar,
+        StoreInt32, StoreInt64, StoreSingle, StoreDouble, StoreReference, Move, Mismatch, Fill, Clear, Acquire, Release,
+    }
+    Pointers { Address, FromAddress, Difference, LoadPointer, StorePointer }
+    Programs { Start, Arguments, Finish, Crash }
+    Statics { Initialize, Publish, OfThread, PublishToThread }
+    Strings { Freeze, CopyInto, LengthOf }
+    Types { Closed, Open, Of, Reflect, Combine, Allocate, Prototype, Construct }
+}
+
+known_members! {
+    /// Fields that have one leaf.
+    KnownField:
+    Blob { Bits, References }
+    BufferBox { Contents }
+    ClrType { Holder }
+    Delegate { Target = "_target", Context = "_methodBase" }
+    FunctionPointer { PointerContext = "Context" }
+    JvmArray { Data, Length }
+    Managed { Type }
+    ManagedThrowable { ThrowableType = "Type" }
+    PointerCell { Base, Offset }
+    Statics { Ready }
+}
+
+impl Helper {
+    /// Calls to these are added after reachability is settled.
+    pub const USED_BY_LOWERING: [Helper; 17] = {
+        use Helper::*;
+        [
+            LoadInt8,
+            LoadChar,
+            LoadInt32,
+            LoadInt64,
+            LoadSingle,
+            LoadDouble,
+            LoadReference,
+            StoreInt8,
+            StoreChar,
+            StoreInt32,
+            StoreInt64,
+            StoreSingle,
+            StoreDouble,
+            StoreReference,
+            Closed,
+            Open,
+            Data,
+        ]
+    };
+}
+
+pub(crate) struct Runtime {
+    pub overlay: AssemblyId,
+    types: Vec<TypeDef>,
+    helpers: Vec<OnceLock<Method>>,
+}
+
+impl Runtime {
+    pub fn find(world: &World) -> Result<Runtime, String> {
+        let overlay =
+            world.assembly_ids().find(|&id| world.is_overlay(id)).ok_or("the platform pack has no overlay")?;
+        Ok(Runtime { overlay, types: find_types(world, overlay), helpers: vec![OnceLock::new(); Helper::ALL.len()] })
+    }
+}
+
+impl Program<'_> {
+    pub fn known(&self, known: Known) -> TypeDef {
+        self.runtime.types[known as usize]
+    }
+
+    pub fn known_type(&self, known: Known) -> Type {
+        self.simple(self.known(known))
+    }
+
+    pub fn known_class(&self, known: Known) -> Class {
+        self.definition_class(self.known(known))
+    }
+
+    /// The first method of that name, which the platform pack is known to have.
+    pub fn required_method(&self, owner: TypeDef, name: &str) -> MethodDef {
+        match self.methods_named(owner, name) {
+            [first, ..] => *first,
+            [] => self.damaged(owner.assembly, format_args!("{} lacks {name}", self.definition_name(owner))),
+        }
+    }
+
+    pub fn helper(&self, helper: Helper) -> Method {
+        *self.runtime.helpers[helper as usize].get_or_init(|| {
+            let (class, name) = Helper::ALL[helper as usize];
+            self.formal_method(self.required_method(self.known(class), name))
+        })
+    }
+
+    pub fn known_field(&self, field: KnownField) -> Member {
+        let (class, name) = KnownField::ALL[field as usize];
+        let found = self.field_named(self.known(class), name);
+        let placed = found.and_then(|found| self.object_layout(self.known_class(class)).first_member(found));
+        placed.unwrap_or_else(|| self.damaged(self.runtime.overlay, format_args!("{class:?} lacks {name}")))
+    }
+}

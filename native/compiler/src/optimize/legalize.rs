@@ -1,0 +1,117 @@
+//! Rewrites what the JVM has no instruction for: pointer accesses that are still general, and unsigned comparisons.
+
+use cil2jvm_ir::{Arguments, Binary, Block, Comparison, Function, Member, Op, Scalar, Symbol, Ty, Value};
+use rustc_hash::FxHashMap;
+
+use super::copy::{Rewrite, Rewriter, rebuild};
+use crate::build::{Builder, Pointer};
+use crate::model::runtime::Helper;
+use crate::model::symbols::Body;
+use crate::program::Program;
+
+/// Whether a function ignores its last parameter, which is where a generic context goes.
+pub(crate) fn unused_parameters(function: &Function) -> bool {
+    function.parameters().last().is_some_and(|&last| function.uses().all(|used| used != last))
+}
+
+pub(crate) struct Legalizer<'l> {
+    /// For each callee, whether it ignores its last parameter.
+    pub ignores_context: &'l FxHashMap<Symbol, bool>,
+}
+
+impl Legalizer<'_> {
+    pub fn run(mut self, program: &Program, symbol: Symbol, function: &Function) -> Function {
+        let mut function = rebuild(program, function, &mut self);
+        cil2jvm_ir::simplify(&mut function);
+        cil2jvm_ir::remove_dead_code(&mut function);
+        cil2jvm_ir::remove_null_checks(&mut function);
+        cil2jvm_ir::sink_allocations(&mut function);
+        program.verify(symbol, &function, "legalisation");
+        function
+    }
+}
+
+impl<'f> Rewriter<'f> for Legalizer<'_> {
+    fn rewrite(&mut self, builder: &mut Builder, _: Block, op: Op, arguments: &[Value]) -> Rewrite<'f> {
+        match (op, arguments) {
+            (Op::Load(_) | Op::Store(_), _) if let Some(folded) = builder.fold(op, arguments) => Rewrite::Done(folded),
+            (Op::Load(scalar), &[base, offset]) => Rewrite::Done(load(builder, scalar, Pointer { base, offset })),
+            (Op::Store(scalar), &[base, offset, value]) => {
+                Rewrite::Done(store(builder, scalar, Pointer { base, offset }, value))
+            }
+            (Op::Compare(comparison), &[left, right]) if comparison.unsigned && !comparison.is_equality() => {
+                let least = match builder.ty(left) {
+                    Ty::Int => i32::MIN.into(),
+                    Ty::Long => i64::MIN,
+                    _ => return Rewrite::Keep,
+                };
+                let [left, right] = [left, right].map(|value| builder.binary_with(Binary::Add, value, least));
+                Rewrite::Done(builder.compare(Comparison { unsigned: false, ..comparison }, left, right))
+            }
+            (Op::Call(symbol) | Op::Invoke(symbol), &[ref others @ .., last])
+                if matches!(builder.function.op(last), Op::Lookup(_))
+                    && builder.ty(last) == builder.program.runtime_type() =>
+            {
+                if self.ignores_context.get(&symbol) != Some(&true) {
+                    return Rewrite::Keep;
+                }
+                let arguments: Arguments = others.iter().copied().chain([builder.null()]).collect();
+                Rewrite::Done(builder.emit(op, &arguments, builder.program.prototype(symbol).result))
+            }
+            _ => Rewrite::Keep,
+        }
+    }
+}
+
+/// The leaf that the access would hit if the pointer's guess is right, and the pointer to the struct.
+fn expected_leaf(builder: &Builder, scalar: Scalar, at: Pointer) -> Option<(Member, Pointer)> {
+    let function = &builder.function;
+    let (Op::Expect(class), &[base, start]) = (function.op(at.base), function.arguments(at.base)) else { return None };
+    let split = |offset| match (function.integer(offset), builder.as_binary(offset, Binary::Add)) {
+        (Some(constant), _) => (None, constant),
+        (_, Some((root, constant))) => (Some(root), constant),
+        _ => (Some(offset), 0),
+    };
+    let ((root, end), (start_root, origin)) = (split(at.offset), split(start));
+    let fits = |placed: &&crate::model::objects::PlacedMember| {
+        i64::from(placed.offset) == end.wrapping_sub(origin)
+            && placed.scalar.size() == scalar.size()
+            && (placed.scalar == Scalar::Reference) == (scalar == Scalar::Reference)
+    };
+    let placed = builder.program.object_layout(class).members.iter().find(fits).filter(|_| root == start_root)?;
+    Some((placed.member, Pointer { base, offset: start }))
+}
+
+fn helpers(scalar: Scalar) -> (Helper, Helper) {
+    match scalar {
+        Scalar::I8 | Scalar::U8 => (Helper::LoadInt8, Helper::StoreInt8),
+        Scalar::I16 | Scalar::U16 => (Helper::LoadChar, Helper::StoreChar),
+        Scalar::I32 => (Helper::LoadInt32, Helper::StoreInt32),
+        Scalar::I64 => (Helper::LoadInt64, Helper::StoreInt64),
+        Scalar::F32 => (Helper::LoadSingle, Helper::StoreSingle),
+        Scalar::F64 => (Helper::LoadDouble, Helper::StoreDouble),
+        Scalar::Reference => (Helper::LoadReference, Helper::StoreReference),
+    }
+}
+
+fn load(builder: &mut Builder, scalar: Scalar, at: Pointer) -> Value {
+    let (value, held) = match expected_leaf(builder, scalar, at) {
+        Some((member, at)) => (
+            builder.call_symbol(Body::LoadLeaf(member), &[at.base, at.offset]),
+            builder.program.member_key(member).scalar,
+        ),
+        None => (builder.helper(helpers(scalar).0, &[at.base, at.offset]), scalar.element()),
+    };
+    if held == scalar { value } else { builder.recast(value, scalar) }
+}
+
+fn store(builder: &mut Builder, scalar: Scalar, at: Pointer, value: Value) -> Value {
+    match expected_leaf(builder, scalar, at) {
+        Some((member, at)) => {
+            let held = builder.program.member_key(member).scalar;
+            let value = if held.size() < 4 { value } else { builder.recast(value, held) };
+            builder.call_symbol(Body::StoreLeaf(member), &[at.base, at.offset, value])
+        }
+        None => builder.helper(helpers(scalar).1, &[at.base, at.offset, value]),
+    }
+}

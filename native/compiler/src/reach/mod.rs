@@ -1,0 +1,212 @@
+//! Finds everything that the named assemblies can run.
+//!
+//! The work goes in waves: the functions found by one wave are imported in parallel, and their edges are then
+//! followed in order. Every set only grows and keeps its order, so the result does not depend on the threads.
+
+mod dynamic;
+mod slots;
+
+use cil2jvm_ir::{Class, Function, Op, Symbol};
+use cil2jvm_metadata::flags::method::ABSTRACT;
+use cil2jvm_types::{AssemblyId, Category, Method, MethodDef, Type};
+use indexmap::{IndexMap, IndexSet};
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+
+use self::dynamic::Dynamic;
+use self::slots::Slots;
+use crate::api::Diagnostic;
+use crate::model::classes::ClassKey;
+use crate::model::runtime::Helper;
+use crate::model::symbols::{Body, Callable, Slot};
+use crate::problem::Problem;
+use crate::program::Program;
+
+pub(crate) type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
+pub(crate) type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+#[derive(Default)]
+pub(crate) struct Reached {
+    /// Every symbol, with the one that first needed it.
+    pub reasons: OrderedMap<Symbol, Option<Symbol>>,
+    pub functions: OrderedMap<Symbol, Function>,
+    /// What must stay even if nothing calls it.
+    pub roots: OrderedSet<Symbol>,
+    /// Instance methods, with the class that each goes in.
+    pub overrides: OrderedSet<(Class, Symbol)>,
+    /// The shapes that runtime types can have, with what the runtime can do with each.
+    pub shapes: OrderedMap<Type, Abilities>,
+    pub main: Option<Symbol>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Abilities {
+    pub allocate: Option<Symbol>,
+    pub construct: Option<Symbol>,
+}
+
+pub(crate) struct Reacher<'p, 'a> {
+    pub program: &'p Program<'a>,
+    reached: Reached,
+    pending: Vec<(Symbol, Body)>,
+    slots: Slots,
+    dynamic: Dynamic,
+}
+
+pub(crate) fn reach(program: &Program) -> Reached {
+    let mut reacher = Reacher {
+        program,
+        reached: Reached::default(),
+        pending: Vec::new(),
+        slots: Slots::default(),
+        dynamic: Dynamic::default(),
+    };
+    reacher.add_roots();
+    while !reacher.pending.is_empty() {
+        let wave = std::mem::take(&mut reacher.pending);
+        let done = reacher.reached.functions.len();
+        program.observer.progress("importing", done, done + wave.len());
+        let import = |(symbol, body)| {
+            program.check_cancelled();
+            (symbol, crate::optimize::prepare(program, symbol, crate::synthetic::generate(program, symbol, body)))
+        };
+        for (symbol, function) in wave.into_par_iter().map(import).collect::<Vec<_>>() {
+            reacher.follow(symbol, &function);
+            reacher.reached.functions.insert(symbol, function);
+        }
+        reacher.allow_dynamic_uses();
+        reacher.fill_slots();
+    }
+    reacher.reached
+}
+
+impl Reacher<'_, '_> {
+    fn add_roots(&mut self) {
+        let program = self.program;
+        let first = AssemblyId(0);
+        if let Some(token) =
+            program.module(first).entry_point().filter(|it| it.table() == cil2jvm_metadata::Table::MethodDef)
+        {
+            let main = program.formal_method(MethodDef { assembly: first, row: token.row() });
+            self.reached.main = Some(self.root(Body::Main(main)));
+        }
+        for assembly in program.assembly_ids().filter(|&assembly| program.is_kept_whole(assembly)) {
+            let owners =
+                program.definitions(assembly).filter(|&owner| program.info(owner).category != Category::Delegate);
+            let methods = owners.flat_map(|owner| program.methods(owner)).map(|method| program.formal_method(method));
+            for method in methods
+                .filter(|it| program.items(it.arguments).is_empty() && !program.has_flag(it.definition, ABSTRACT))
+            {
+                self.root(Body::Method(method));
+            }
+        }
+        crate::export::add_roots(self);
+        let object = program.definition(program.core().object).into_iter().flat_map(|object| program.methods(object));
+        for method in object.filter(|&method| program.java_name(method).is_some()) {
+            self.need(program.symbol(Slot::Method(program.formal_method(method))), None);
+        }
+        for helper in Helper::USED_BY_LOWERING {
+            self.need(program.symbol(Body::Method(program.helper(helper))), None);
+        }
+    }
+
+    pub fn root(&mut self, body: Body) -> Symbol {
+        let symbol = self.program.symbol(body);
+        self.reached.roots.insert(symbol);
+        self.need(symbol, None);
+        symbol
+    }
+
+    fn follow(&mut self, user: Symbol, function: &Function) {
+        let program = self.program;
+        for value in function.instructions() {
+            match function.op(value) {
+                Op::Call(symbol) | Op::Invoke(symbol) | Op::Lookup(symbol) => self.need(symbol, Some(user)),
+                Op::New(class) | Op::Narrow(class)
+                    if program.class_type(class).is_some_and(|ty| program.is_value_type(ty)) =>
+                {
+                    self.dynamic.cells.insert(class);
+                    if matches!(function.op(value), Op::New(_))
+                        && function.constant(function.arguments(value)[0]).is_none()
+                    {
+                        self.construct(class, Some(user));
+                    }
+                }
+                Op::New(class) => self.construct(class, Some(user)),
+                Op::GetStatic(member) => {
+                    if let Some(allocator) = program.holder_allocator(program.member_key(member).owner) {
+                        self.need(allocator, Some(user));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn need(&mut self, symbol: Symbol, reason: Option<Symbol>) {
+        let indexmap::map::Entry::Vacant(entry) = self.reached.reasons.entry(symbol) else { return };
+        entry.insert(reason);
+        match *self.program.callable(symbol) {
+            Callable::Body(Body::Table(_)) => {}
+            Callable::Body(body) => self.pending.push((symbol, body)),
+            Callable::Slot(slot) => self.use_slot(slot, symbol),
+            Callable::Thunk(target) => self.need(target, reason),
+            Callable::Type(ty) | Callable::OpenType { ty, .. } => self.describe(ty),
+            Callable::Java(_) | Callable::Data(..) | Callable::Problem(_) => {}
+        }
+    }
+
+    fn is_reached(&self, helper: Helper) -> Option<Symbol> {
+        let symbol = self.program.symbol(Body::Method(self.program.helper(helper)));
+        self.reached.reasons.contains_key(&symbol).then_some(symbol)
+    }
+}
+
+impl Program<'_> {
+    /// The function that creates the one instance of a static holder, if `new` alone does not.
+    pub fn holder_allocator(&self, class: Class) -> Option<Symbol> {
+        let ClassKey::Statics(definition, _) = *self.class_key(class) else { return None };
+        let owner = self.simple(definition);
+        self.needs_allocator(class, owner).then(|| self.symbol(Body::Allocate(class, owner)))
+    }
+}
+
+impl Reached {
+    /// The problem, with the methods that lead from the user's code to the function that has it.
+    pub fn diagnostic(&self, program: &Program, problem: &Problem, function: Symbol) -> Diagnostic {
+        let users = std::iter::successors(Some(function), |symbol| self.reasons.get(symbol).copied().flatten());
+        let mut chain = Vec::new();
+        for method in
+            users.filter_map(
+                |symbol| if let Some(Body::Method(method)) = program.body(symbol) { Some(method) } else { None },
+            )
+        {
+            chain.push(program.locate(method));
+            if program.role(method.definition.assembly) == crate::api::Role::Named {
+                break;
+            }
+        }
+        chain.reverse();
+        Diagnostic {
+            code: problem.kind.code().into(),
+            message: problem.message.clone(),
+            chain,
+            help: problem.kind.help().map(Into::into),
+        }
+    }
+}
+
+impl Program<'_> {
+    /// The file and line where a method starts.
+    pub fn source_of(&self, method: MethodDef) -> Option<(String, u32)> {
+        let pdb = self.pdb(method.assembly)?;
+        let points = pdb.sequence_points(method.row).ok()?;
+        let (document, span) = points.iter().find_map(|point| Some((point.document, point.span?)))?;
+        Some((pdb.document(document).ok()?.rsplit(['/', '\\']).next()?.into(), span.start_line))
+    }
+
+    fn locate(&self, method: Method) -> String {
+        let name = self.method_name(method.definition);
+        self.source_of(method.definition).map_or(name.clone(), |(file, line)| format!("{name} ({file}:{line})"))
+    }
+}

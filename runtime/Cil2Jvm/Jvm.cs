@@ -1,0 +1,43 @@
+namespace Cil2Jvm;
+
+/// <summary>Operations that the compiler expands.</summary>
+static class Jvm
+{
+    /// <summary>The same reference, without a test. A wrong guess throws where the result is first used.</summary>
+    public static extern T As<T>(object? value);
+
+    public static extern object? BaseOf<T>(ref readonly T location);
+
+    public static extern long OffsetOf<T>(ref readonly T location);
+
+    public static extern ref T At<T>(object? memory, long offset);
+
+    public static extern ClrType TypeOf<T>() where T : allows ref struct;
+
+    /// <summary>Throws a Java exception as it is. It is declared with a result so that a <c>throw</c> can follow.</summary>
+    public static extern Exception Throw(object throwable);
+
+    /// <summary>A blank instance of the class, with another runtime type than its own.</summary>
+    public static extern T New<T>(ClrType type);
+
+    /// <summary>The JVM's division, which does not check for overflow.</summary>
+    public static extern T Divide<T>(T left, T right);
+
+    public static extern T Remainder<T>(T left, T right);
+
+    /// <summary>Sets a static field whose name C# cannot spell.</summary>
+    public static extern void SetStatic<TOwner>(string name, object? value);
+
+    public static extern void KeepAlive(object? value);
+}
+
+/// <summary>A plain JVM array. Shared generic code cannot use it over a type parameter.</summary>
+[JavaClass("[")]
+sealed class JavaArray<T>
+{
+    public extern JavaArray(int length);
+
+    public extern int Length { get; }
+
+    public extern T this[int index] { get; set; }
+}

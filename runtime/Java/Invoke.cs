@@ -1,0 +1,30 @@
+namespace Java;
+
+/// <summary>The access methods are signature-polymorphic, so each overload here is a descriptor that Java accepts.</summary>
+[JavaClass("java/lang/invoke/VarHandle")]
+sealed class JVarHandle
+{
+    public static extern void acquireFence();
+    public static extern void releaseFence();
+    public static extern void fullFence();
+    public extern int compareAndExchange(object holder, int expected, int value);
+    public extern long compareAndExchange(object holder, long expected, long value);
+    public extern object? compareAndExchange(object holder, object? expected, object? value);
+    public extern int compareAndExchange(JavaArray<int> array, int index, int expected, int value);
+    public extern long compareAndExchange(JavaArray<long> array, int index, long expected, long value);
+    public extern object? compareAndExchange(JavaArray<object?> array, int index, object? expected, object? value);
+    public extern JClass varType();
+}
+
+[JavaClass("java/lang/invoke/MethodHandles")]
+static class JMethodHandles
+{
+    public static extern JLookup lookup();
+    public static extern JVarHandle arrayElementVarHandle(JClass array);
+}
+
+[JavaClass("java/lang/invoke/MethodHandles$Lookup")]
+sealed class JLookup
+{
+    public extern JVarHandle unreflectVarHandle(JField field);
+}

@@ -1,0 +1,159 @@
+namespace Java;
+
+[JavaClass("java/lang/Object")]
+sealed class JObject
+{
+    public extern JClass getClass();
+    public extern object clone();
+}
+
+[JavaClass("java/lang/Cloneable")]
+interface JCloneable;
+
+[JavaClass("java/lang/Runnable")]
+interface JRunnable
+{
+    void run();
+}
+
+[JavaClass("java/lang/Class")]
+sealed class JClass
+{
+    public static extern JClass forName(string name);
+    public extern string getName();
+    public extern bool isAssignableFrom(JClass other);
+    public extern JField getField(string name);
+}
+
+[JavaClass("java/lang/reflect/Field")]
+sealed class JField;
+
+[JavaClass("java/lang/ClassValue")]
+abstract class JClassValue
+{
+    public extern object get(JClass key);
+    public abstract object computeValue(JClass key);
+}
+
+[JavaClass("java/lang/String")]
+sealed class JString
+{
+    public extern JString(JavaArray<char> characters);
+    public extern JString(JavaArray<char> characters, int start, int count);
+    public extern char charAt(int index);
+    public extern int compareTo(string other);
+    public extern string concat(string other);
+    public extern bool equals(object? other);
+    public extern void getChars(int start, int end, JavaArray<char> target, int position);
+    public extern int hashCode();
+    public extern int indexOf(int character, int start);
+    public extern string intern();
+    public extern int length();
+    public extern string replace(char old, char replacement);
+    public extern string substring(int start, int end);
+}
+
+[JavaClass("java/lang/StringBuilder")]
+sealed class JStringBuilder
+{
+    public extern JStringBuilder();
+    public extern JStringBuilder append(string? text);
+    public extern JStringBuilder append(char character);
+    public extern JStringBuilder append(int number);
+    public extern string toString();
+}
+
+[JavaClass("java/lang/System")]
+static class JSystem
+{
+    public static extern JInputStream @in { get; }
+    public static extern JPrintStream @out { get; }
+    public static extern JPrintStream err { get; }
+    public static extern void arraycopy(object source, int from, object target, int to, int count);
+    public static extern long currentTimeMillis();
+    public static extern void exit(int status);
+    public static extern void gc();
+    public static extern string? getenv(string name);
+    public static extern int identityHashCode(object? value);
+    public static extern long nanoTime();
+}
+
+[JavaClass("java/lang/Runtime")]
+sealed class JRuntime
+{
+    public static extern JRuntime getRuntime();
+    public extern int availableProcessors();
+    public extern void halt(int status);
+}
+
+[JavaClass("java/lang/Thread")]
+sealed class JThread
+{
+    public static extern JThread currentThread();
+    public static extern void onSpinWait();
+    public static extern void sleep(long milliseconds);
+    public static extern void yield();
+}
+
+[JavaClass("java/lang/ThreadLocal")]
+sealed class JThreadLocal
+{
+    public extern JThreadLocal();
+    public extern object? get();
+    public extern void set(object? value);
+}
+
+[JavaClass("java/lang/ref/WeakReference")]
+sealed class JWeakReference
+{
+    public extern JWeakReference(object? referent);
+    public extern object? get();
+}
+
+[JavaClass("java/lang/Long")]
+sealed class JLong
+{
+    public static extern long divideUnsigned(long dividend, long divisor);
+    public static extern long remainderUnsigned(long dividend, long divisor);
+    public static extern int bitCount(long value);
+    public static extern int numberOfLeadingZeros(long value);
+    public static extern int numberOfTrailingZeros(long value);
+}
+
+[JavaClass("java/lang/Integer")]
+sealed class JInteger
+{
+    public static extern int bitCount(int value);
+    public static extern int numberOfLeadingZeros(int value);
+    public static extern int numberOfTrailingZeros(int value);
+}
+
+[JavaClass("java/lang/Math")]
+static class JMath
+{
+    public static extern double acos(double value);
+    public static extern double asin(double value);
+    public static extern double atan(double value);
+    public static extern double atan2(double y, double x);
+    public static extern double cbrt(double value);
+    public static extern double ceil(double value);
+    public static extern double cos(double value);
+    public static extern double cosh(double value);
+    public static extern double exp(double value);
+    public static extern double floor(double value);
+    public static extern double fma(double left, double right, double addend);
+    public static extern float fma(float left, float right, float addend);
+    public static extern int getExponent(double value);
+    public static extern double log(double value);
+    public static extern double log10(double value);
+    public static extern double log1p(double value);
+    public static extern long multiplyHigh(long left, long right);
+    public static extern double pow(double value, double power);
+    public static extern double rint(double value);
+    public static extern double scalb(double value, int exponent);
+    public static extern double sin(double value);
+    public static extern double sinh(double value);
+    public static extern double sqrt(double value);
+    public static extern double tan(double value);
+    public static extern double tanh(double value);
+}
