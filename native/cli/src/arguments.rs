@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use cil2jvm_driver::{Import, Listing, Settings};
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -44,22 +44,30 @@ pub enum Command {
         file: PathBuf,
     },
     /// List a method as CIL, IR or JVM code
-    #[command(mut_args(|option| match option.get_id().as_str() {
-        "out" | "jar" | "file_list" => option.hide(true).conflicts_with("method"),
-        _ => option,
-    }))]
     Inspect {
-        assembly: PathBuf,
-        /// Namespace.Type.Method, or the end of it
-        method: String,
+        #[command(flatten)]
+        subject: Subject,
         #[arg(long, value_enum, default_value = "jvm")]
         form: Form,
-        #[command(flatten)]
-        import: Import,
     },
+    /// Show the chain of uses that makes a method part of the output
+    Why(Subject),
     /// Look after the cache
     #[command(subcommand)]
     Cache(CacheCommand),
+}
+
+#[derive(Args)]
+#[command(mut_args(|option| match option.get_id().as_str() {
+    "out" | "jar" | "file_list" => option.hide(true).conflicts_with("method"),
+    _ => option,
+}))]
+pub struct Subject {
+    pub assembly: PathBuf,
+    /// Namespace.Type.Method, or the end of it
+    pub method: String,
+    #[command(flatten)]
+    pub import: Import,
 }
 
 #[derive(Subcommand)]

@@ -13,11 +13,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use cil2jvm_driver::{Batch, Cache, Converter, Import, Report, Settings};
+use cil2jvm_driver::{Batch, Cache, Converter, Import, Listing, Report, Settings};
 use clap::Parser;
 use indicatif::DecimalBytes;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, Subject};
 use progress::Progress;
 
 fn main() -> ExitCode {
@@ -45,11 +45,8 @@ fn execute(Arguments { command, settings, timings }: Arguments) -> Result<ExitCo
             return launch::java(&report.class_path, &main_class, &arguments);
         }
         Command::Batch { file } => batch(&file, &settings, timings)?,
-        Command::Inspect { assembly, method, form, import } => {
-            let import = Import { assemblies: vec![assembly], ..import };
-            let listing = converter(&settings)?.inspect(&import, &method, form.into())?;
-            writeln!(io::stdout(), "{}", listing.trim_end())?;
-        }
+        Command::Inspect { subject, form } => inspect(subject, form.into(), &settings)?,
+        Command::Why(subject) => inspect(subject, Listing::Reasons, &settings)?,
         Command::Cache(command) => cache::execute(&command, &Cache::locate(&settings)?)?,
     }
     Ok(ExitCode::SUCCESS)
@@ -59,6 +56,11 @@ fn convert(import: &Import, settings: &Settings, timings: bool) -> Result<Report
     let report = converter(settings)?.convert(import, &Progress::new())?;
     describe(&report, timings);
     Ok(report)
+}
+
+fn inspect(Subject { assembly, method, import }: Subject, listing: Listing, settings: &Settings) -> Result<()> {
+    let text = converter(settings)?.inspect(&Import { assemblies: vec![assembly], ..import }, &method, listing)?;
+    Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
 }
 
 fn batch(file: &Path, settings: &Settings, timings: bool) -> Result<()> {

@@ -93,6 +93,8 @@ pub enum Listing {
     Cil,
     Ir,
     Jvm,
+    /// The chain of uses that makes the method part of the output.
+    Reasons,
 }
 
 /// Why a conversion gave no output.

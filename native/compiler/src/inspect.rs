@@ -7,7 +7,7 @@ use cil2jvm_types::MethodDef;
 
 use crate::api::Listing;
 use crate::emit::Emitter;
-use crate::model::symbols::{Body, Slot};
+use crate::model::symbols::{Body, Callable, Slot};
 use crate::program::Program;
 use crate::{Clock, build_program};
 
@@ -19,8 +19,11 @@ pub(crate) fn list(program: &Program, wanted: &str, listing: Listing) -> Result<
                 .strip_suffix(wanted)
                 .is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', '+']))
     };
-    let sections =
-        if listing == Listing::Cil { list_cil(program, matches) } else { list_compiled(program, matches, listing) };
+    let sections = match listing {
+        Listing::Cil => list_cil(program, matches),
+        Listing::Reasons => list_reasons(program, matches),
+        Listing::Ir | Listing::Jvm => list_compiled(program, matches, listing),
+    };
     if sections.is_empty() {
         return Err(format!("no converted method is named {wanted}"));
     }
@@ -67,4 +70,20 @@ fn list_compiled(program: &Program, matches: impl Fn(MethodDef) -> bool, listing
     }
     sections.sort();
     sections
+}
+
+fn list_reasons(program: &Program, matches: impl Fn(MethodDef) -> bool) -> Vec<(String, String)> {
+    let reached = crate::reach::reach(program);
+    let is_wanted = |&symbol: &Symbol| matches!(program.body(symbol), Some(Body::Method(it)) if matches(it.definition));
+    let explain = |symbol| {
+        let step = |user| match *program.callable(user) {
+            Callable::Slot(_) => Some(format!("  through a virtual call of {}\n", program.describe(user))),
+            Callable::Body(Body::Method(_)) => Some(format!("  from {}\n", program.describe(user))),
+            Callable::Body(Body::Export(_)) => Some("  from the Java-facing API\n".into()),
+            _ => None,
+        };
+        let chain: String = reached.users(symbol).skip(1).filter_map(step).collect();
+        (program.describe(symbol), if chain.is_empty() { "  it is always kept\n".into() } else { chain })
+    };
+    reached.functions.keys().copied().filter(is_wanted).map(explain).collect()
 }

@@ -6,12 +6,12 @@ static partial class Memory
     /// <summary>Up to eight little-endian bytes, in the low bits; the bits above them may be anything.</summary>
     public static long Read(object? memory, long offset, int size)
     {
-        if (memory is Managed managed && ((int)offset & 7) + size <= 8)
+        object bits = BitsOf(memory);
+        if (bits is Managed managed && ((int)offset & 7) + size <= 8)
         {
             return managed.ReadWord((int)(offset >> 3)) >>> 8 * (int)offset;
         }
 
-        object bits = BitsOf(memory);
         int shift = UnitShift(bits), unit = 1 << shift;
         long result = 0;
         for (int done = 0; done < size;)
@@ -27,13 +27,13 @@ static partial class Memory
     public static void Write(object? memory, long offset, int size, long value)
     {
         long mask = -1L >>> 64 - 8 * size;
-        if (memory is Managed managed && ((int)offset & 7) + size <= 8)
+        object bits = BitsOf(memory);
+        if (bits is Managed managed && ((int)offset & 7) + size <= 8)
         {
             managed.WriteWord((int)(offset >> 3), value << 8 * (int)offset, mask << 8 * (int)offset);
             return;
         }
 
-        object bits = BitsOf(memory);
         int shift = UnitShift(bits), unit = 1 << shift;
         for (int done = 0; done < size;)
         {

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.IO;
 using System.Reflection;
 using System.Resources;
 
@@ -13,6 +14,12 @@ static class ResourceGrovelerPatch
         location = UltimateResourceFallbackLocation.MainAssembly;
         return CultureInfo.InvariantCulture;
     }
+
+    /// <summary>The original can create any reader that the resource names, which would bring in all of reflection.</summary>
+    public static ResourceSet CreateResourceSet(ManifestBasedResourceGroveler self, Stream store, Assembly assembly) =>
+        self._mediator.UserResourceSet == null
+            ? new RuntimeResourceSet(store, permitDeserialization: false)
+            : throw Exceptions.Unsupported("it gives a ResourceManager its own kind of ResourceSet");
 
     public static Assembly? GetSatelliteAssembly(ManifestBasedResourceGroveler self, CultureInfo culture) => null;
 }

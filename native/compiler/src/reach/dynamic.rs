@@ -2,7 +2,7 @@
 //! once the overlay's entry point for it is reached.
 
 use cil2jvm_ir::{Class, Symbol};
-use cil2jvm_types::{Category, Type};
+use cil2jvm_types::{Category, Kind, Type};
 use rustc_hash::FxHashSet;
 
 use super::{OrderedSet, Reacher};
@@ -13,6 +13,8 @@ use crate::model::symbols::Body;
 #[derive(Default)]
 pub(super) struct Dynamic {
     described: FxHashSet<Type>,
+    /// The value types that arrays may hold, which the overlay boxes for `Array.GetValue`.
+    elements: Vec<Type>,
     /// The struct classes that specialised code uses, and so expects universal code to use too.
     pub cells: OrderedSet<Class>,
     /// The entry points and static interfaces that the shapes so far have been checked against, and how many shapes.
@@ -27,6 +29,10 @@ impl Reacher<'_, '_> {
                 self.reached.shapes.entry(program.shape(ty)).or_default();
             }
             program.parts(ty).iter().for_each(|&part| self.describe(part));
+            if let Kind::Vector(element) | Kind::Array(element, _) = *program.kind(ty) {
+                let boxed = program.nullable_underlying(element).unwrap_or(element);
+                self.dynamic.elements.extend(program.is_value_type(boxed).then(|| program.shape(boxed)));
+            }
         }
     }
 
@@ -52,12 +58,20 @@ impl Reacher<'_, '_> {
                 _ => {}
             }
         }
-        let demands = [boxes, constructs].iter().flatten().count() + self.slots.static_interfaces.len();
+        if boxes.is_some() {
+            for element in std::mem::take(&mut self.dynamic.elements) {
+                self.has_instances(element).then(|| self.allow_allocation(element, boxes));
+            }
+        }
+        // Short of universal code and `Activator`, nothing else but an enum is boxed by its runtime type.
+        let boxes_any = cells.or(constructs);
+        let demands = [boxes, constructs, cells].iter().flatten().count() + self.slots.static_interfaces.len();
         let (checked_demands, checked_shapes) =
             std::mem::replace(&mut self.dynamic.checked, (demands, self.reached.shapes.len()));
         let fresh = self.reached.shapes.keys().skip(if demands == checked_demands { checked_shapes } else { 0 });
         for shape in fresh.copied().filter(|&shape| self.has_instances(shape)).collect::<Vec<_>>() {
             let mut interfaces = program.all_interfaces(shape).iter().filter_map(|&it| program.definition(it));
+            let boxes = if matches!(program.category(shape), Some(Category::Enum(_))) { boxes } else { boxes_any };
             if boxes.is_some() && program.is_value_type(shape) {
                 self.allow_allocation(shape, boxes);
             } else if interfaces.any(|interface| self.slots.static_interfaces.contains(&interface)) {

@@ -172,9 +172,14 @@ impl Program<'_> {
 }
 
 impl Reached {
+    /// The symbol, then what needed it, and so on up to a root.
+    pub fn users(&self, symbol: Symbol) -> impl Iterator<Item = Symbol> {
+        std::iter::successors(Some(symbol), |symbol| self.reasons.get(symbol).copied().flatten())
+    }
+
     /// The problem, with the methods that lead from the user's code to the function that has it.
     pub fn diagnostic(&self, program: &Program, problem: &Problem, function: Symbol) -> Diagnostic {
-        let users = std::iter::successors(Some(function), |symbol| self.reasons.get(symbol).copied().flatten());
+        let users = self.users(function);
         let mut chain = Vec::new();
         for method in
             users.filter_map(
