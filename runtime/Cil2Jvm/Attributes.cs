@@ -45,6 +45,10 @@ sealed class ExtendsAttribute : Attribute
 [AttributeUsage(AttributeTargets.Class)]
 sealed class UntypedAttribute : Attribute;
 
+/// <summary>The field is set before anything reads it and never again, so the compiler reads it once.</summary>
+[AttributeUsage(AttributeTargets.Field)]
+sealed class SetOnceAttribute : Attribute;
+
 /// <summary>
 /// This type is a Java class or interface. Its methods and constructors are Java's, with descriptors taken from their
 /// signatures, and a static property is a static field.

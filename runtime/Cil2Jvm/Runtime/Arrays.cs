@@ -5,8 +5,10 @@ namespace Cil2Jvm.Runtime;
 sealed class JvmArray
 {
     /// <summary>A JVM array or a <see cref="Blob"/>, as the element's <see cref="Shape"/> says.</summary>
+    [SetOnce]
     public object Data = null!;
 
+    [SetOnce]
     public int Length;
 
     /// <summary>Unless the array is a vector: the length and then the lower bound of each dimension.</summary>

@@ -26,7 +26,10 @@ sealed class PointerCell : Managed
 [Untyped]
 sealed class Blob(object bits, JavaArray<object?> references)
 {
+    [SetOnce]
     public readonly object Bits = bits;
+
+    [SetOnce]
     public readonly JavaArray<object?> References = references;
 }
 

@@ -7,7 +7,9 @@ namespace Cil2Jvm.Runtime;
 /// </remarks>
 class Managed : JCloneable
 {
+    [SetOnce]
     public readonly ClrType Type = null!;
+
     public ObjectLock? Lock;
 
     public virtual long ReadWord(int word) => throw Memory.Outside();

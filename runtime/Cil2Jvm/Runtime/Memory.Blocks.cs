@@ -5,6 +5,12 @@ static partial class Memory
 {
     public static void Move(object? target, long to, object? source, long from, long size)
     {
+        if (target is JavaArray<sbyte> bytes && source is JavaArray<sbyte> otherBytes)
+        {
+            JSystem.arraycopy(otherBytes, (int)from, bytes, (int)to, (int)size);
+            return;
+        }
+
         if (target is JavaArray<char> characters && ((int)(to | from | size) & 1) == 0)
         {
             if (source is string text)

@@ -13,10 +13,10 @@ static partial class Memory
         memory is JavaArray<char> array && ((int)offset & 1) == 0 ? array[(int)(offset >> 1)] : LoadOtherChar(memory, offset);
 
     public static int LoadInt32(object? memory, long offset) =>
-        memory is JavaArray<int> array && ((int)offset & 3) == 0 ? array[(int)(offset >> 2)] : (int)Read(memory, offset, 4);
+        memory is JavaArray<int> array && ((int)offset & 3) == 0 ? array[(int)(offset >> 2)] : LoadOtherInt32(memory, offset);
 
     public static long LoadInt64(object? memory, long offset) =>
-        memory is JavaArray<long> array && ((int)offset & 7) == 0 ? array[(int)(offset >> 3)] : Read(memory, offset, 8);
+        memory is JavaArray<long> array && ((int)offset & 7) == 0 ? array[(int)(offset >> 3)] : LoadOtherInt64(memory, offset);
 
     public static float LoadSingle(object? memory, long offset) => memory is JavaArray<float> array && ((int)offset & 3) == 0
         ? array[(int)(offset >> 2)]
@@ -48,7 +48,7 @@ static partial class Memory
             return;
         }
 
-        Write(memory, offset, 2, value);
+        StoreOtherChar(memory, offset, value);
     }
 
     public static void StoreInt32(object? memory, long offset, int value)
@@ -59,7 +59,7 @@ static partial class Memory
             return;
         }
 
-        Write(memory, offset, 4, value);
+        StoreOtherInt32(memory, offset, value);
     }
 
     public static void StoreInt64(object? memory, long offset, long value)
@@ -70,7 +70,7 @@ static partial class Memory
             return;
         }
 
-        Write(memory, offset, 8, value);
+        StoreOtherInt64(memory, offset, value);
     }
 
     public static void StoreSingle(object? memory, long offset, float value)
@@ -121,8 +121,4 @@ static partial class Memory
             throw new AccessViolationException("An object reference is stored in memory that holds only numbers.");
         }
     }
-
-    static char LoadOtherChar(object? memory, long offset) => memory is string text && ((int)offset & 1) == 0 && (int)(offset >> 1) < text.Length
-        ? Jvm.As<JString>(text).charAt((int)(offset >> 1))
-        : (char)Read(memory, offset, 2);
 }

@@ -27,6 +27,8 @@ impl Builder<'_, '_> {
             Repr::Pointer(_) => program.known_class(Known::ByReference),
             Repr::Cell(layout) if layout.form == Form::Dynamic => Class::OBJECT,
             Repr::Cell(layout) if layout.form == Form::Buffer => program.storage_class(layout.storage),
+            // `Decimal` does its arithmetic by treating itself as this struct, so that is what its pointers mostly lead to.
+            _ if program.definition(ty) == program.find_nested(program.known(Known::Decimal), "", "DecCalc") => program.known_class(Known::Decimal),
             _ => program.instance_class(ty),
         }
     }
@@ -82,7 +84,7 @@ impl Builder<'_, '_> {
             return at;
         }
         Pointer {
-            base: self.emit(Op::Expect(program.instance_class(ty)), &[at.base, at.offset], Some(Ty::OBJECT)),
+            base: self.emit(Op::Expect(self.cell_class(ty)), &[at.base, at.offset], Some(Ty::OBJECT)),
             ..at
         }
     }

@@ -7,7 +7,7 @@
 use cil2jvm_classfile::Name;
 use cil2jvm_ir::{Class, Member, Scalar, Ty};
 use cil2jvm_metadata::flags::field::{HAS_RVA, LITERAL, STATIC};
-use cil2jvm_types::{Field, FieldDef, Form, Leaf, Method, Type, TypeDef};
+use cil2jvm_types::{ATTRIBUTE_NAMESPACE, Field, FieldDef, Form, Leaf, Method, Type, TypeDef};
 use rustc_hash::FxHashSet;
 
 use super::classes::{ClassKey, Lifetime};
@@ -26,6 +26,8 @@ pub(crate) struct MemberKey {
     pub name: Name,
     pub scalar: Scalar,
     pub ty: Ty,
+    /// Whether it is set once, before anything reads it.
+    pub is_constant: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +114,7 @@ impl Program<'_> {
     fn place_leaves(&self, class: Class, shape: Type) -> ObjectLayout {
         let layout = self.layout(shape);
         let mut placer = Placer::new(self, class);
-        placer.add("", 0, &layout.leaves);
+        placer.add("", 0, &layout.leaves, false);
         ObjectLayout { end: layout.size, ..placer.layout }
     }
 
@@ -131,10 +133,16 @@ impl Program<'_> {
             let layout = self.layout(if placement == Placement::Inline { ty } else { self.core().object });
             let offset = end.next_multiple_of(layout.alignment);
             end = offset + layout.size;
-            let first = placer.add(self.field_row(field).name, offset, &layout.leaves);
+            let is_constant = placement == Placement::Cell || self.is_set_once(field);
+            let first = placer.add(self.field_row(field).name, offset, &layout.leaves, is_constant);
             placer.layout.fields.push(PlacedField { field, placement, offset, first });
         }
         ObjectLayout { end: end.next_multiple_of(8), ..placer.layout }
+    }
+
+    /// Other code may change a `readonly` field through a pointer, but the overlay's own says so when none does.
+    fn is_set_once(&self, field: FieldDef) -> bool {
+        self.is_overlay(field.assembly) && self.has_attribute(field.assembly, field.token(), ATTRIBUTE_NAMESPACE, "SetOnceAttribute")
     }
 
     /// The fields that hold cells in an instance of `class` whose type has the given shape.
@@ -163,7 +171,7 @@ impl Program<'_> {
 
     /// The static field that holds the one instance of a holder that is not generic.
     pub fn holder_instance(&self, class: Class) -> Member {
-        let key = MemberKey { owner: class, name: "$instance".into(), scalar: Scalar::Reference, ty: Ty::Ref(class) };
+        let key = MemberKey { owner: class, name: "$instance".into(), scalar: Scalar::Reference, ty: Ty::Ref(class), is_constant: true };
         self.intern_member(key)
     }
 }
@@ -180,7 +188,7 @@ impl<'p, 'a> Placer<'p, 'a> {
         Placer { program, class, names: FxHashSet::default(), layout: ObjectLayout::default() }
     }
 
-    fn add(&mut self, field_name: &str, offset: u32, leaves: &[Leaf]) -> Option<Member> {
+    fn add(&mut self, field_name: &str, offset: u32, leaves: &[Leaf], is_constant: bool) -> Option<Member> {
         let mut first = None;
         for leaf in leaves {
             let offset = offset + leaf.offset;
@@ -195,7 +203,7 @@ impl<'p, 'a> Placer<'p, 'a> {
                 owner: self.class,
                 name: name.into(),
                 scalar: leaf.scalar,
-                ty: self.program.leaf_type(leaf),
+                ty: self.program.leaf_type(leaf), is_constant,
             };
             let member = self.program.intern_member(key);
             self.layout.members.push(PlacedMember {

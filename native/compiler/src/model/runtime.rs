@@ -27,6 +27,7 @@ known_types! {
         Filters, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, PointerCell, Pointers, Programs, ReferenceCell,
         Statics, Strings, Tables, Types, VectorMethods;
     core: ByReference = "System" "ByReference",
+        Decimal = "System" "Decimal",
         Delegate = "System" "Delegate",
         RuntimeType = "System" "RuntimeType",
         ReadOnlySpan = "System" "ReadOnlySpan`1",

@@ -1,10 +1,11 @@
 //! Rewrites what the JVM has no instruction for: pointer accesses that are still general, and unsigned comparisons.
 
-use cil2jvm_ir::{Arguments, Binary, Block, Comparison, Function, Member, Op, Scalar, Symbol, Ty, Value};
+use cil2jvm_ir::{Arguments, Binary, Block, Comparison, Function, Op, Scalar, Symbol, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use super::copy::{Rewrite, Rewriter, rebuild};
-use crate::build::{Builder, Pointer};
+use crate::build::{Builder, Piece, Pointer};
+use crate::model::objects::PlacedMember;
 use crate::model::runtime::Helper;
 use crate::model::symbols::Body;
 use crate::program::Program;
@@ -63,8 +64,9 @@ impl<'f> Rewriter<'f> for Legalizer<'_> {
     }
 }
 
-/// The leaf that the access would hit if the pointer's guess is right, and the pointer to the struct.
-fn expected_leaf(builder: &Builder, scalar: Scalar, at: Pointer) -> Option<(Member, Pointer)> {
+/// The leaf that holds the accessed bytes if the pointer's guess is right, how far into it they start, and the pointer
+/// to the struct.
+fn expected_leaf(builder: &Builder, scalar: Scalar, at: Pointer) -> Option<(PlacedMember, i64, Pointer)> {
     let function = &builder.function;
     let (Op::Expect(class), &[base, start]) = (function.op(at.base), function.arguments(at.base)) else { return None };
     let split = |offset| match (function.integer(offset), builder.as_binary(offset, Binary::Add)) {
@@ -73,13 +75,13 @@ fn expected_leaf(builder: &Builder, scalar: Scalar, at: Pointer) -> Option<(Memb
         _ => (Some(offset), 0),
     };
     let ((root, end), (start_root, origin)) = (split(at.offset), split(start));
-    let fits = |placed: &&crate::model::objects::PlacedMember| {
-        i64::from(placed.offset) == end.wrapping_sub(origin)
-            && placed.scalar.size() == scalar.size()
-            && (placed.scalar == Scalar::Reference) == (scalar == Scalar::Reference)
+    let holds = |&placed: &PlacedMember| {
+        let inside = end.wrapping_sub(origin).wrapping_sub(placed.offset.into());
+        let fits = (0..=i64::from(placed.scalar.size()) - i64::from(scalar.size())).contains(&inside);
+        let is_same_plane = (placed.scalar == Scalar::Reference) == (scalar == Scalar::Reference);
+        (fits && is_same_plane).then_some((placed, inside, Pointer { base, offset: start }))
     };
-    let placed = builder.program.object_layout(class).members.iter().find(fits).filter(|_| root == start_root)?;
-    Some((placed.member, Pointer { base, offset: start }))
+    builder.program.object_layout(class).members.iter().find_map(holds).filter(|_| root == start_root)
 }
 
 fn helpers(scalar: Scalar) -> (Helper, Helper) {
@@ -94,24 +96,32 @@ fn helpers(scalar: Scalar) -> (Helper, Helper) {
     }
 }
 
+fn load_leaf(builder: &mut Builder, leaf: PlacedMember, at: Pointer) -> Piece {
+    Piece { offset: 0, scalar: leaf.scalar, value: builder.call_symbol(Body::LoadLeaf(leaf.member), &[at.base, at.offset]) }
+}
+
 fn load(builder: &mut Builder, scalar: Scalar, at: Pointer) -> Value {
-    let (value, held) = match expected_leaf(builder, scalar, at) {
-        Some((member, at)) => (
-            builder.call_symbol(Body::LoadLeaf(member), &[at.base, at.offset]),
-            builder.program.member_key(member).scalar,
-        ),
-        None => (builder.helper(helpers(scalar).0, &[at.base, at.offset]), scalar.element()),
+    let (piece, inside) = match expected_leaf(builder, scalar, at) {
+        Some((leaf, inside, at)) => (load_leaf(builder, leaf, at), inside),
+        None => {
+            let value = builder.helper(helpers(scalar).0, &[at.base, at.offset]);
+            (Piece { offset: 0, scalar: scalar.element(), value }, 0)
+        }
     };
-    if held == scalar { value } else { builder.recast(value, scalar) }
+    builder.gather(&[piece], inside, scalar)
 }
 
 fn store(builder: &mut Builder, scalar: Scalar, at: Pointer, value: Value) -> Value {
-    match expected_leaf(builder, scalar, at) {
-        Some((member, at)) => {
-            let held = builder.program.member_key(member).scalar;
-            let value = if held.size() < 4 { value } else { builder.recast(value, held) };
-            builder.call_symbol(Body::StoreLeaf(member), &[at.base, at.offset, value])
-        }
-        None => builder.helper(helpers(scalar).1, &[at.base, at.offset, value]),
-    }
+    let Some((leaf, inside, at)) = expected_leaf(builder, scalar, at) else {
+        return builder.helper(helpers(scalar).1, &[at.base, at.offset, value]);
+    };
+    let value = if leaf.scalar.size() > scalar.size() {
+        let (old, mask) = (load_leaf(builder, leaf, at), builder.mask_of(0, scalar, 0));
+        builder.blend(old, Piece { offset: inside, scalar, value }, mask)
+    } else if scalar.size() < 4 {
+        value
+    } else {
+        builder.recast(value, leaf.scalar)
+    };
+    builder.call_symbol(Body::StoreLeaf(leaf.member), &[at.base, at.offset, value])
 }

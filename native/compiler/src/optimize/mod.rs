@@ -15,11 +15,14 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::legalize::{Legalizer, unused_parameters};
 use self::policy::{Inliner, Summary};
+use crate::model::symbols::{Body, Callable};
 use crate::program::Program;
 use crate::reach::{OrderedMap, Reached};
 
 /// Each round can free the cells that the last one's were holding.
 const MAX_ROUNDS: usize = 5;
+
+const STABLE_JDK_METHODS: [(&str, &str); 2] = [("java/lang/String", "length"), ("java/util/Objects", "checkIndex")];
 
 /// Puts a function into SSA form, without what is unreachable or unused.
 pub(crate) fn tidy(mut function: Function) -> Function {
@@ -84,6 +87,7 @@ fn optimize_function(program: &Program, original: &Function, inliner: &mut Inlin
         }
     }
     let mut function = function.unwrap_or_else(|| original.clone());
+    cil2jvm_ir::remove_redundancy(&mut function, |op| program.is_stable(op));
     cil2jvm_ir::remove_null_checks(&mut function);
     function
 }
@@ -117,6 +121,20 @@ fn levels(functions: &OrderedMap<Symbol, Function>, facts: &policy::Facts) -> Ve
 }
 
 impl Program<'_> {
+    /// Whether repeating the operation on the same operands can neither give nor do anything new.
+    fn is_stable(&self, op: Op) -> bool {
+        match op {
+            Op::GetField(member) => self.member_key(member).is_constant,
+            Op::ArrayLength(_) => true,
+            Op::Call(symbol) => match self.callable(symbol) {
+                Callable::Body(body) => matches!(body, Body::Statics { .. } | Body::Cast(_)),
+                Callable::Java(member) => STABLE_JDK_METHODS.contains(&(&member.reference.class, &member.reference.name)),
+                _ => false,
+            },
+            _ => false,
+        }
+    }
+
     /// A broken invariant is a fault of the compiler, so it panics.
     pub fn verify(&self, symbol: Symbol, function: &Function, stage: &str) {
         if self.options.verify
