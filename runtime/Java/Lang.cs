@@ -83,16 +83,31 @@ sealed class JRuntime
 {
     public static extern JRuntime getRuntime();
     public extern int availableProcessors();
+    public extern void addShutdownHook(JThread hook);
+    public extern long freeMemory();
     public extern void halt(int status);
+    public extern long maxMemory();
+    public extern long totalMemory();
 }
 
 [JavaClass("java/lang/Thread")]
 sealed class JThread
 {
+    public extern JThread(JThreadGroup? group, JRunnable body, string name, long stackSize);
     public static extern JThread currentThread();
+    public static extern JMap getAllStackTraces();
     public static extern void onSpinWait();
     public static extern void sleep(long milliseconds);
     public static extern void yield();
+    public extern JThreadState getState();
+    public extern void interrupt();
+    public extern bool isAlive();
+    public extern bool isDaemon();
+    public extern void join(long milliseconds);
+    public extern void setDaemon(bool isDaemon);
+    public extern void setName(string name);
+    public extern void setPriority(int priority);
+    public extern void start();
 }
 
 [JavaClass("java/lang/ThreadLocal")]
@@ -107,6 +122,8 @@ sealed class JThreadLocal
 sealed class JWeakReference
 {
     public extern JWeakReference(object? referent);
+    public extern void clear();
+    public extern bool refersTo(object? referent);
     public extern object? get();
 }
 

@@ -27,6 +27,7 @@ sealed class JArrayList
     public extern bool add(object? item);
     public extern bool contains(object? item);
     public extern object get(int index);
+    public extern bool remove(object? item);
     public extern int size();
 }
 
@@ -35,6 +36,7 @@ sealed class JConcurrentHashMap
 {
     public extern JConcurrentHashMap();
     public extern object? get(object key);
+    public extern JEnumeration keys();
     public extern object? put(object key, object value);
     public extern object? putIfAbsent(object key, object value);
     public extern object? remove(object key);
@@ -56,6 +58,8 @@ sealed class JReentrantLock
 interface JCondition
 {
     void await();
+    long awaitNanos(long nanoseconds);
+    void awaitUninterruptibly();
     bool await(long time, JTimeUnit unit);
     void signal();
     void signalAll();

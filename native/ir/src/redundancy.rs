@@ -34,7 +34,8 @@ pub fn remove_redundancy(function: &mut Function, is_stable: impl Fn(Op) -> bool
             if matches!(op, Op::Compare(_) | Op::InstanceOf(_)) || !op.is_pure() && !is_stable(op) {
                 return true;
             }
-            let operand = |&it: &Value| function.constant(it).map_or(Operand::Value(aliases.resolve(it)), Operand::Constant);
+            let operand =
+                |&it: &Value| function.constant(it).map_or(Operand::Value(aliases.resolve(it)), Operand::Constant);
             let earlier = seen.entry((op, function.arguments(value).iter().map(operand).collect())).or_default();
             if let Some(&(_, same)) = earlier.iter().find(|&&(home, _)| dominators.dominates(home, block)) {
                 aliases.set(value, same);

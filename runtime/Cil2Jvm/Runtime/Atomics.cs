@@ -1,13 +1,15 @@
 namespace Cil2Jvm.Runtime;
 
-/// <summary>Compare-and-exchange through a pointer, on the field or element that it names.</summary>
+/// <summary>Atomic operations through a pointer, on the field or element that it names.</summary>
 /// <remarks>
+/// Where the compiler can see the field, it replaces a call with the <c>VarHandle</c> method of the same name.
 /// Where the JVM has no such location, as for a <c>long</c> that lies across two <c>int</c> elements, a lock makes the
 /// operation atomic among those of its kind.
 /// </remarks>
 static class Atomics
 {
-    public static int CompareExchange(object? memory, long offset, int value, int expected)
+    [MethodImpl(NoInlining)]
+    public static int CompareAndExchange(object? memory, long offset, int expected, int value)
     {
         memory = memory is Blob blob ? blob.Bits : memory;
         if (memory is JavaArray<int> array && (offset & 3) == 0)
@@ -20,7 +22,8 @@ static class Atomics
             : (int)Locked(memory, offset, 4, value, expected);
     }
 
-    public static long CompareExchange(object? memory, long offset, long value, long expected)
+    [MethodImpl(NoInlining)]
+    public static long CompareAndExchange(object? memory, long offset, long expected, long value)
     {
         memory = memory is Blob blob ? blob.Bits : memory;
         if (memory is JavaArray<long> array && (offset & 7) == 0)
@@ -33,11 +36,72 @@ static class Atomics
             : Locked(memory, offset, 8, value, expected);
     }
 
-    public static object? CompareExchange(object? memory, long offset, object? value, object? expected)
+    [MethodImpl(NoInlining)]
+    public static object? CompareAndExchange(object? memory, long offset, object? expected, object? value)
     {
         return (memory is Blob blob ? blob.References : memory) is JavaArray<object?> array
             ? Elements.References.compareAndExchange(array, (int)(offset >> 3), expected, value)
             : (FieldAt(memory, offset) ?? throw Memory.Outside()).compareAndExchange(memory!, expected, value);
+    }
+
+    [MethodImpl(NoInlining)]
+    public static int GetAndSet(object? memory, long offset, int value)
+    {
+        for (int seen = Memory.LoadInt32(memory, offset), found; ; seen = found)
+        {
+            if ((found = CompareAndExchange(memory, offset, seen, value)) == seen)
+            {
+                return seen;
+            }
+        }
+    }
+
+    [MethodImpl(NoInlining)]
+    public static long GetAndSet(object? memory, long offset, long value)
+    {
+        for (long seen = Memory.LoadInt64(memory, offset), found; ; seen = found)
+        {
+            if ((found = CompareAndExchange(memory, offset, seen, value)) == seen)
+            {
+                return seen;
+            }
+        }
+    }
+
+    [MethodImpl(NoInlining)]
+    public static object? GetAndSet(object? memory, long offset, object? value)
+    {
+        for (object? seen = Memory.LoadReference(memory, offset), found; ; seen = found)
+        {
+            if ((found = CompareAndExchange(memory, offset, seen, value)) == seen)
+            {
+                return seen;
+            }
+        }
+    }
+
+    [MethodImpl(NoInlining)]
+    public static int GetAndAdd(object? memory, long offset, int value)
+    {
+        for (int seen = Memory.LoadInt32(memory, offset), found; ; seen = found)
+        {
+            if ((found = CompareAndExchange(memory, offset, seen, seen + value)) == seen)
+            {
+                return seen;
+            }
+        }
+    }
+
+    [MethodImpl(NoInlining)]
+    public static long GetAndAdd(object? memory, long offset, long value)
+    {
+        for (long seen = Memory.LoadInt64(memory, offset), found; ; seen = found)
+        {
+            if ((found = CompareAndExchange(memory, offset, seen, seen + value)) == seen)
+            {
+                return seen;
+            }
+        }
     }
 
     /// <summary>The values are sign-extended from <paramref name="size"/> bytes.</summary>
@@ -61,13 +125,19 @@ static class Atomics
             return null;
         }
 
-        JConcurrentHashMap handles = Jvm.As<JConcurrentHashMap>(Fields.Instance.get(owner));
-        if (handles.get(name) is not { } handle)
+        // Names are constants, so they compare by identity. A race here only loses an entry.
+        int bucket = Jvm.As<JString>(name).hashCode() & Field.Buckets.Length - 1;
+        for (Field? known = Field.Buckets[bucket]; known != null; known = known.Next)
         {
-            handles.put(name, handle = JMethodHandles.lookup().unreflectVarHandle(owner.getField(name)));
+            if ((object)known.Name == name && known.Owner == owner)
+            {
+                return known.Handle;
+            }
         }
 
-        return Jvm.As<JVarHandle>(handle);
+        var added = new Field(owner, name, JMethodHandles.lookup().unreflectVarHandle(owner.getField(name)), Field.Buckets[bucket]);
+        JVarHandle.releaseFence();
+        return (Field.Buckets[bucket] = added).Handle;
     }
 
     static class Elements
@@ -80,10 +150,13 @@ static class Atomics
     }
 
     [Untyped]
-    sealed class Fields : JClassValue
+    sealed class Field(JClass owner, string name, JVarHandle handle, Field? next)
     {
-        public static readonly Fields Instance = new();
+        public static readonly JavaArray<Field?> Buckets = new(512);
 
-        public override object computeValue(JClass key) => new JConcurrentHashMap();
+        public readonly JClass Owner = owner;
+        public readonly string Name = name;
+        public readonly JVarHandle Handle = handle;
+        public readonly Field? Next = next;
     }
 }

@@ -8,6 +8,12 @@ sealed class ObjectLock
 
     /// <summary>Only read and set while the lock is held.</summary>
     public JCondition? Pulses;
+
+    /// <summary>What the CLR would keep natively for the object: a thread's Java thread, or a finalizer's registration.</summary>
+    public object? Companion;
+
+    /// <summary>The values that dependent handles keep alive for as long as the object lives.</summary>
+    public JConcurrentHashMap? Dependents;
 }
 
 static class Locks

@@ -1,16 +1,29 @@
 namespace Cil2Jvm.Runtime;
 
 /// <summary>The start and the end of a program.</summary>
+/// <remarks>The listeners are set when a program subscribes to an event, so that others do not carry its code.</remarks>
 static class Programs
 {
     /// <summary>The status with which .NET aborts on Linux: 128 and SIGABRT.</summary>
     public const int Aborted = 134;
 
     public static int ExitCode;
+    public static JRunnable? ExitListener;
+    public static CrashListener? CrashListener;
 
     static JavaArray<string>? arguments;
 
-    public static void Start(JavaArray<string> given) => arguments = given;
+    /// <summary>The foreground threads, with the one that runs <c>Main</c>.</summary>
+    static int holds;
+
+    /// <summary>Whether the JVM belongs to a Java program that calls this code as a library.</summary>
+    public static bool IsHosted => arguments == null;
+
+    public static void Start(JavaArray<string> given)
+    {
+        arguments = given;
+        Hold();
+    }
 
     public static string[] Arguments()
     {
@@ -25,15 +38,53 @@ static class Programs
 
     public static void Finish(int status, bool hasStatus)
     {
-        if ((hasStatus ? status : ExitCode) is not 0 and int failure)
+        ExitCode = hasStatus ? status : ExitCode;
+        Release();
+    }
+
+    public static void Hold() => Count(1);
+
+    /// <summary>The last foreground thread ends the program.</summary>
+    public static void Release()
+    {
+        if (Count(-1) == 0 && !IsHosted)
         {
-            JSystem.exit(failure);
+            TakeExitListener()?.run();
+            if (ExitCode != 0)
+            {
+                JSystem.exit(ExitCode);
+            }
         }
     }
 
+    [MethodImpl(Synchronized)]
+    public static JRunnable? TakeExitListener()
+    {
+        (JRunnable? taken, ExitListener) = (ExitListener, null);
+        return taken;
+    }
+
+    /// <summary>An exception that no thread handles ends a program. A host's JVM is not ours to end, so it gets the exception.</summary>
     public static void Crash(JThrowable thrown)
     {
-        JSystem.err.println("Unhandled exception. " + Exceptions.Catch(thrown));
+        Exception exception = Exceptions.Catch(thrown);
+        CrashListener?.Notify(exception);
+        if (IsHosted)
+        {
+            throw exception;
+        }
+
+        ExitListener = null;
+        JSystem.err.println("Unhandled exception. " + exception);
         JSystem.exit(Aborted);
     }
+
+    [MethodImpl(Synchronized)]
+    static int Count(int change) => holds += change;
+}
+
+[Untyped]
+abstract class CrashListener
+{
+    public abstract void Notify(Exception exception);
 }

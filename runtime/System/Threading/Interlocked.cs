@@ -6,14 +6,37 @@ namespace Cil2Jvm.Overlay;
 [Patch(typeof(Interlocked))]
 static class InterlockedPatch
 {
+    [MethodImpl(AggressiveInlining)]
     public static int CompareExchange(ref int location, int value, int expected) =>
-        Atomics.CompareExchange(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), value, expected);
+        Atomics.CompareAndExchange(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), expected, value);
 
+    [MethodImpl(AggressiveInlining)]
     public static long CompareExchange(ref long location, long value, long expected) =>
-        Atomics.CompareExchange(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), value, expected);
+        Atomics.CompareAndExchange(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), expected, value);
 
+    [MethodImpl(AggressiveInlining)]
     public static object? CompareExchange(ref object? location, object? value, object? expected) =>
-        Atomics.CompareExchange(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), value, expected);
+        Atomics.CompareAndExchange(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), expected, value);
+
+    [MethodImpl(AggressiveInlining)]
+    public static int Exchange(ref int location, int value) =>
+        Atomics.GetAndSet(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), value);
+
+    [MethodImpl(AggressiveInlining)]
+    public static long Exchange(ref long location, long value) =>
+        Atomics.GetAndSet(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), value);
+
+    [MethodImpl(AggressiveInlining)]
+    public static object? Exchange(ref object? location, object? value) =>
+        Atomics.GetAndSet(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), value);
+
+    [MethodImpl(AggressiveInlining)]
+    public static int ExchangeAdd(ref int location, int value) =>
+        Atomics.GetAndAdd(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), value);
+
+    [MethodImpl(AggressiveInlining)]
+    public static long ExchangeAdd(ref long location, long value) =>
+        Atomics.GetAndAdd(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), value);
 
     public static byte CompareExchange(ref byte location, byte value, byte expected) =>
         (byte)Atomics.Locked(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), 1, (sbyte)value, (sbyte)expected);
@@ -21,36 +44,20 @@ static class InterlockedPatch
     public static ushort CompareExchange(ref ushort location, ushort value, ushort expected) =>
         (ushort)Atomics.Locked(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), 2, (short)value, (short)expected);
 
-    public static byte Exchange(ref byte location, byte value) => Update(ref location, value, false);
+    public static byte Exchange(ref byte location, byte value) => Swap(ref location, value);
 
-    public static ushort Exchange(ref ushort location, ushort value) => Update(ref location, value, false);
-
-    public static int Exchange(ref int location, int value) => Update(ref location, value, false);
-
-    public static long Exchange(ref long location, long value) => Update(ref location, value, false);
-
-    public static int ExchangeAdd(ref int location, int value) => Update(ref location, value, true);
-
-    public static long ExchangeAdd(ref long location, long value) => Update(ref location, value, true);
-
-    public static object? Exchange(ref object? location, object? value)
-    {
-        for (object? seen = location, found; ; seen = found)
-        {
-            if ((found = CompareExchange(ref location, value, seen)) == seen)
-            {
-                return seen;
-            }
-        }
-    }
+    public static ushort Exchange(ref ushort location, ushort value) => Swap(ref location, value);
 
     public static void MemoryBarrier() => JVarHandle.fullFence();
 
-    static T Update<T>(ref T location, T operand, bool adds) where T : System.Numerics.IBinaryInteger<T>
+    /// <summary>Taking every thread's stack brings each to a safepoint, which is a barrier.</summary>
+    public static void MemoryBarrierProcessWide() => JThread.getAllStackTraces();
+
+    static T Swap<T>(ref T location, T value) where T : System.Numerics.IBinaryInteger<T>
     {
         for (T seen = location, found; ; seen = found)
         {
-            if ((found = Interlocked.CompareExchange(ref location, adds ? seen + operand : operand, seen)) == seen)
+            if ((found = Interlocked.CompareExchange(ref location, value, seen)) == seen)
             {
                 return seen;
             }

@@ -34,7 +34,8 @@ static class MonitorPatch
         ArgumentOutOfRangeException.ThrowIfLessThan(millisecondsTimeout, Timeout.Infinite);
         try
         {
-            return wanted.tryLock(millisecondsTimeout == Timeout.Infinite ? long.MaxValue : millisecondsTimeout, JTimeUnit.MILLISECONDS);
+            return wanted.tryLock() || millisecondsTimeout != 0
+                && wanted.tryLock(millisecondsTimeout == Timeout.Infinite ? long.MaxValue : millisecondsTimeout, JTimeUnit.MILLISECONDS);
         }
         catch (JInterruptedException)
         {
@@ -54,6 +55,14 @@ static class MonitorPatch
         catch (JInterruptedException)
         {
             throw new ThreadInterruptedException();
+        }
+    }
+
+    public static void ExitIfLockTaken(object obj, ref bool lockTaken)
+    {
+        if (lockTaken)
+        {
+            Locks.Exit(obj);
         }
     }
 

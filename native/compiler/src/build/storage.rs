@@ -28,7 +28,9 @@ impl Builder<'_, '_> {
             Repr::Cell(layout) if layout.form == Form::Dynamic => Class::OBJECT,
             Repr::Cell(layout) if layout.form == Form::Buffer => program.storage_class(layout.storage),
             // `Decimal` does its arithmetic by treating itself as this struct, so that is what its pointers mostly lead to.
-            _ if program.definition(ty) == program.find_nested(program.known(Known::Decimal), "", "DecCalc") => program.known_class(Known::Decimal),
+            _ if program.definition(ty) == program.find_nested(program.known(Known::Decimal), "", "DecCalc") => {
+                program.known_class(Known::Decimal)
+            }
             _ => program.instance_class(ty),
         }
     }
@@ -83,10 +85,7 @@ impl Builder<'_, '_> {
         if !program.is_value_type(ty) || !matches!(program.layout(ty).form, Form::Scalars | Form::Fields) {
             return at;
         }
-        Pointer {
-            base: self.emit(Op::Expect(self.cell_class(ty)), &[at.base, at.offset], Some(Ty::OBJECT)),
-            ..at
-        }
+        Pointer { base: self.emit(Op::Expect(self.cell_class(ty)), &[at.base, at.offset], Some(Ty::OBJECT)), ..at }
     }
 
     /// `sizeof`, as a `Long`.

@@ -1,5 +1,6 @@
 //! Writes the class files.
 
+mod handles;
 mod instructions;
 mod lower;
 mod schedule;
@@ -184,6 +185,7 @@ impl Emitter<'_, '_> {
             {
                 vec![program.holder_instance(class)]
             }
+            ClassKey::Handle(field) => return self.add_field_handle(field, file),
             ClassKey::Tables(0) => vec![program.table_cache(true), program.table_cache(false)],
             _ => return,
         };

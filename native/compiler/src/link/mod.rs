@@ -182,6 +182,9 @@ impl Linker<'_, '_> {
                     let owner = program.member_key(member).owner;
                     self.use_member(member);
                     self.instantiate(owner);
+                    if let ClassKey::Handle(field) = *program.class_key(owner) {
+                        self.use_member(field);
+                    }
                     program.holder_allocator(owner).into_iter().for_each(|allocator| self.keep(allocator));
                 }
                 _ => {}

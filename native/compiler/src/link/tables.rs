@@ -120,6 +120,12 @@ impl Program<'_> {
             false => ("$objects", self.array_class(Scalar::Reference)),
         };
         let owner = self.class(ClassKey::Tables(0));
-        self.intern_member(MemberKey { owner, name: name.into(), scalar: Scalar::Reference, ty: Ty::Ref(array), is_constant: true })
+        self.intern_member(MemberKey {
+            owner,
+            name: name.into(),
+            scalar: Scalar::Reference,
+            ty: Ty::Ref(array),
+            is_constant: true,
+        })
     }
 }

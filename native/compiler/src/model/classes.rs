@@ -1,7 +1,7 @@
 //! Which JVM classes exist, and what each extends.
 
 use cil2jvm_classfile::{JType, Name};
-use cil2jvm_ir::{Class, Scalar, Ty};
+use cil2jvm_ir::{Class, Member, Scalar, Ty};
 use cil2jvm_types::{Category, Form, Kind, Method, Storage, Type, TypeDef};
 
 use super::runtime::Known;
@@ -22,6 +22,8 @@ pub(crate) enum ClassKey {
     Closure(Closure),
     /// The overlay's `Blob`, known to keep its bits in an array of this scalar.
     Blob(Scalar),
+    /// Holds the `VarHandle` of a field, as a constant that HotSpot can compile to one instruction.
+    Handle(Member),
     /// Holds part of the tables that describe types at run time.
     Tables(u32),
     /// Holds a share of the code that belongs to another class.
@@ -145,7 +147,7 @@ impl Program<'_> {
                 }
                 ClassKey::Statics(..) => self.known_class(Known::Statics),
                 ClassKey::Blob(_) => self.known_class(Known::Blob),
-                ClassKey::Tables(_) | ClassKey::Code(..) => Class::OBJECT,
+                ClassKey::Handle(_) | ClassKey::Tables(_) | ClassKey::Code(..) => Class::OBJECT,
                 ClassKey::Facade(facade) => facade.super_class(self),
             })
         })

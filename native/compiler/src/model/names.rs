@@ -97,6 +97,10 @@ impl Program<'_> {
                 format!("{}$$Lambda${}", of_type(self.owner(closure.target)), digest(&self.closure_key(closure), 8))
             }
             ClassKey::Blob(_) => of(self.known(Known::Blob)).to_string(),
+            ClassKey::Handle(field) => {
+                let key = self.member_key(field);
+                format!("{}$$Handle{}", self.class_name(key.owner), digest(&key.name, 7))
+            }
             ClassKey::Tables(index) => format!("{}$${index}", of(self.known(Known::Tables))),
             ClassKey::Code(owner, index) => format!("{}$$Code{index}", self.class_name(owner)),
             ClassKey::Facade(facade) => facade.name(self),

@@ -15,6 +15,8 @@ use super::names::identifier;
 use super::runtime::Known;
 use crate::program::Program;
 
+pub(crate) const VAR_HANDLE: &str = "java/lang/invoke/VarHandle";
+
 /// A larger struct gets a cell, so that its methods find their fields on the fast path.
 const MAX_INLINE_LEAVES: usize = 4;
 /// Keeps the root classes' fields apart from a box's, which start at zero.
@@ -142,7 +144,8 @@ impl Program<'_> {
 
     /// Other code may change a `readonly` field through a pointer, but the overlay's own says so when none does.
     fn is_set_once(&self, field: FieldDef) -> bool {
-        self.is_overlay(field.assembly) && self.has_attribute(field.assembly, field.token(), ATTRIBUTE_NAMESPACE, "SetOnceAttribute")
+        self.is_overlay(field.assembly)
+            && self.has_attribute(field.assembly, field.token(), ATTRIBUTE_NAMESPACE, "SetOnceAttribute")
     }
 
     /// The fields that hold cells in an instance of `class` whose type has the given shape.
@@ -162,6 +165,23 @@ impl Program<'_> {
     pub fn needs_allocator(&self, class: Class, shape: Type) -> bool {
         self.super_class(class) == Some(self.known_class(Known::BufferBox))
             || !self.owned_cells(class, shape).is_empty()
+            || self.finalizer(class, shape).is_some()
+    }
+
+    /// The override of `Object.Finalize` for an instance of the class, unless it does nothing.
+    pub fn finalizer(&self, class: Class, shape: Type) -> Option<Method> {
+        const RETURN: u8 = 0x2A;
+        let object = self.definition(self.core().object)?;
+        let names_one = |base| {
+            self.definition(base).is_some_and(|it| it != object && !self.methods_named(it, "Finalize").is_empty())
+        };
+        if self.class_type(class).is_none() || self.is_value_type(shape) || !self.ancestors(shape).any(names_one) {
+            return None;
+        }
+        let found = self.resolve_virtual(shape, self.formal_method(self.required_method(object, "Finalize")))?;
+        let code = self.patch(found.definition).unwrap_or(found.definition);
+        let body = self.module(code.assembly).method_body(self.method_row(code).rva).ok()?;
+        (body.code != [RETURN]).then(|| self.method_shape(found))
     }
 
     pub fn static_constructor(&self, owner: Type) -> Option<Method> {
@@ -169,9 +189,27 @@ impl Program<'_> {
         Some(self.member(owner, *found, &[]))
     }
 
+    /// The static field that holds a field's `VarHandle`.
+    pub fn field_handle(&self, field: Member) -> Member {
+        let (owner, ty) = (self.class(ClassKey::Handle(field)), Ty::Ref(self.java_class(VAR_HANDLE)));
+        self.intern_member(MemberKey {
+            owner,
+            name: "$handle".into(),
+            scalar: Scalar::Reference,
+            ty,
+            is_constant: true,
+        })
+    }
+
     /// The static field that holds the one instance of a holder that is not generic.
     pub fn holder_instance(&self, class: Class) -> Member {
-        let key = MemberKey { owner: class, name: "$instance".into(), scalar: Scalar::Reference, ty: Ty::Ref(class), is_constant: true };
+        let key = MemberKey {
+            owner: class,
+            name: "$instance".into(),
+            scalar: Scalar::Reference,
+            ty: Ty::Ref(class),
+            is_constant: true,
+        };
         self.intern_member(key)
     }
 }
@@ -203,7 +241,8 @@ impl<'p, 'a> Placer<'p, 'a> {
                 owner: self.class,
                 name: name.into(),
                 scalar: leaf.scalar,
-                ty: self.program.leaf_type(leaf), is_constant,
+                ty: self.program.leaf_type(leaf),
+                is_constant,
             };
             let member = self.program.intern_member(key);
             self.layout.members.push(PlacedMember {

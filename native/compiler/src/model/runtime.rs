@@ -23,8 +23,8 @@ macro_rules! known_types {
 }
 
 known_types! {
-    overlay: Arithmetic, Arrays, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, Delegates, Exceptions,
-        Filters, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, PointerCell, Pointers, Programs, ReferenceCell,
+    overlay: Arithmetic, Arrays, Atomics, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, Delegates, Exceptions,
+        Filters, Finalizers, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, PointerCell, Pointers, Programs, ReferenceCell,
         Statics, Strings, Tables, Types, VectorMethods;
     core: ByReference = "System" "ByReference",
         Decimal = "System" "Decimal",
@@ -64,6 +64,7 @@ known_members! {
     Delegates { CheckTarget, InvocationCount, InvocationAt, NewMulticast }
     Exceptions { Catch, ToThrow, Rethrow, ToJava, Unsupported, Unimplemented }
     Filters { AreInUse, EnterCatch, EnterFilter, Leave, Search, Accepts }
+    Finalizers { Register }
     FunctionPointer { Intern }
     Locks { Enter, Exit }
     Managed { CopyCells, FieldsEqual, FieldsHash }

@@ -40,6 +40,9 @@ impl<'f> Rewriter<'f> for Legalizer<'_> {
             (Op::Store(scalar), &[base, offset, value]) => {
                 Rewrite::Done(store(builder, scalar, Pointer { base, offset }, value))
             }
+            (Op::Call(symbol), _) if let Some(result) = super::atomics::on_known_field(builder, symbol, arguments) => {
+                Rewrite::Done(result)
+            }
             (Op::Compare(comparison), &[left, right]) if comparison.unsigned && !comparison.is_equality() => {
                 let least = match builder.ty(left) {
                     Ty::Int => i32::MIN.into(),
@@ -97,7 +100,11 @@ fn helpers(scalar: Scalar) -> (Helper, Helper) {
 }
 
 fn load_leaf(builder: &mut Builder, leaf: PlacedMember, at: Pointer) -> Piece {
-    Piece { offset: 0, scalar: leaf.scalar, value: builder.call_symbol(Body::LoadLeaf(leaf.member), &[at.base, at.offset]) }
+    Piece {
+        offset: 0,
+        scalar: leaf.scalar,
+        value: builder.call_symbol(Body::LoadLeaf(leaf.member), &[at.base, at.offset]),
+    }
 }
 
 fn load(builder: &mut Builder, scalar: Scalar, at: Pointer) -> Value {

@@ -4,6 +4,7 @@
 //! Callees are optimised before their callers, a level of the call graph at a time, and only a function of an earlier
 //! level is ever inlined. That ends recursion, and keeps the result independent of the threads.
 
+mod atomics;
 mod copy;
 mod legalize;
 mod policy;
@@ -128,7 +129,9 @@ impl Program<'_> {
             Op::ArrayLength(_) => true,
             Op::Call(symbol) => match self.callable(symbol) {
                 Callable::Body(body) => matches!(body, Body::Statics { .. } | Body::Cast(_)),
-                Callable::Java(member) => STABLE_JDK_METHODS.contains(&(&member.reference.class, &member.reference.name)),
+                Callable::Java(member) => {
+                    STABLE_JDK_METHODS.contains(&(&member.reference.class, &member.reference.name))
+                }
                 _ => false,
             },
             _ => false,

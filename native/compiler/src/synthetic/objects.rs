@@ -32,6 +32,10 @@ pub(super) fn allocate(builder: &mut Builder, class: Class, shape: Type) -> Outc
         };
         builder.set_field(object, member, cell);
     }
+    if let Some(finalizer) = program.finalizer(class, shape) {
+        let thunk = builder.call_symbol(Callable::Thunk(program.symbol(Body::Method(finalizer))), &[]);
+        builder.helper(Helper::Register, &[object, thunk]);
+    }
     finish(builder, Some(object));
     Ok(())
 }
