@@ -40,6 +40,11 @@ sealed class JString
 {
     public extern JString(JavaArray<char> characters);
     public extern JString(JavaArray<char> characters, int start, int count);
+    public extern JString(JavaArray<sbyte> bytes, int start, int count, JCharset charset);
+    public extern JavaArray<sbyte> getBytes(JCharset charset);
+    public extern int indexOf(string text, int start);
+    public extern int lastIndexOf(int character);
+    public extern string replace(JCharSequence old, JCharSequence replacement);
     public extern char charAt(int index);
     public extern int compareTo(string other);
     public extern string concat(string other);

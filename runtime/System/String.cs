@@ -42,6 +42,20 @@ static class StringPatch
 
     public static int IndexOf(string self, char value) => Java(self).indexOf(value, 0);
 
+    public static int LastIndexOf(string self, char value) => Java(self).lastIndexOf(value);
+
+    public static bool Contains(string self, char value) => IndexOf(self, value) >= 0;
+
+    public static bool Contains(string self, string value) => Java(self).indexOf(value ?? throw new ArgumentNullException(nameof(value)), 0) >= 0;
+
+    public static string Replace(string self, char oldChar, char newChar) => Java(self).replace(oldChar, newChar);
+
+    public static string Replace(string self, string oldValue, string? newValue)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(oldValue);
+        return Java(self).replace(Jvm.As<JCharSequence>(oldValue), Jvm.As<JCharSequence>(newValue ?? ""));
+    }
+
     public static string Ctor(ReadOnlySpan<char> value)
     {
         if (value.IsEmpty)

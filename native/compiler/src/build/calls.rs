@@ -95,7 +95,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn call_body(&mut self, method: Method, mut operands: Vec<Operand>) -> Outcome<Operand> {
+    pub(super) fn call_body(&mut self, method: Method, mut operands: Vec<Operand>) -> Outcome<Operand> {
         let program = self.program;
         let owner = program.owner(method);
         if let Some(reason) = program.items(method.arguments).iter().find_map(|&ty| program.missing_part(ty)) {

@@ -141,6 +141,19 @@ impl Builder<'_, '_> {
             && self.is_multiple(offset, element.size().into(), MAX_DEPTH)
     }
 
+    /// An offset that is a sum, as its first term and the number of scalars in the rest.
+    pub fn split_index(&mut self, offset: Value, scalar: Scalar) -> Option<(Value, Value)> {
+        let unit = i64::from(scalar.size());
+        let (sum, constant) = self.as_binary(offset, Binary::Add).unwrap_or((offset, 0));
+        let (Op::Binary(Binary::Add), &[start, steps]) = (self.function.op(sum), self.function.arguments(sum)) else {
+            return None;
+        };
+        (constant % unit == 0 && self.is_multiple(steps, unit, MAX_DEPTH)).then(|| {
+            let rest = self.binary_with(Binary::Add, steps, constant);
+            (start, self.index(rest, unit))
+        })
+    }
+
     fn is_multiple(&self, value: Value, unit: i64, depth: u32) -> bool {
         let constant = self.function.integer(value).or(self.as_binary(value, Binary::Mul).map(|(_, factor)| factor));
         match (constant, self.function.op(value)) {

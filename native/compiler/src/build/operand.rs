@@ -43,6 +43,8 @@ pub(crate) enum Operand {
     /// The result of `GetType`, by its runtime type.
     DynamicTypeObject(Value),
     FieldToken(Field),
+    /// The result of this `Default` getter of a comparer class.
+    DefaultComparer(Method),
     Function {
         method: Method,
         is_virtual: bool,
@@ -95,6 +97,7 @@ impl Builder<'_, '_> {
                 self.helper(Helper::Reflect, &[handle])
             }
             Operand::DynamicTypeObject(handle) => self.helper(Helper::Reflect, &[handle]),
+            Operand::DefaultComparer(getter) => return self.call_body(getter, Vec::new()),
             Operand::TypeToken(ty) => {
                 let object = self.reference(Operand::TypeObject(ty))?;
                 return Ok(Operand::Leaves(self.program.known_type(Known::RuntimeTypeHandle), smallvec![object]));

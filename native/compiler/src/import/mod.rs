@@ -108,8 +108,9 @@ fn import_at_depth(builder: &mut Builder, method: Method, filter: Option<usize>,
 fn expand_in_place(builder: &mut Builder, method: Method) -> Outcome<bool> {
     let program = builder.program;
     let row = program.method_row(method.definition);
+    let is_getter = row.name == "get_Default";
     let is_invoke = row.name == "Invoke" && program.category(program.owner(method)) == Some(Category::Delegate);
-    if !is_invoke && program.intrinsic(method.definition).is_none() {
+    if is_getter || !is_invoke && program.intrinsic(method.definition).is_none() {
         return Ok(false);
     }
     enter_context(builder, method);

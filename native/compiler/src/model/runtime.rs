@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use cil2jvm_ir::{Class, Member};
+use cil2jvm_ir::{Class, Member, Scalar};
 use cil2jvm_types::{AssemblyId, Method, MethodDef, Type, TypeDef, World};
 
 use crate::program::Program;
@@ -23,10 +23,12 @@ macro_rules! known_types {
 }
 
 known_types! {
-    overlay: Arithmetic, Arrays, Atomics, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, Delegates, Exceptions,
+    overlay: Arithmetic, Arrays, Atomics, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, DefaultComparers, Delegates, Exceptions,
         Filters, Finalizers, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, PointerCell, Pointers, Programs, ReferenceCell,
         Statics, Strings, Tables, Types, VectorMethods;
     core: ByReference = "System" "ByReference",
+        Comparable = "System" "IComparable`1",
+        Equatable = "System" "IEquatable`1",
         Decimal = "System" "Decimal",
         Delegate = "System" "Delegate",
         RuntimeType = "System" "RuntimeType",
@@ -69,6 +71,8 @@ known_members! {
     Locks { Enter, Exit }
     Managed { CopyCells, FieldsEqual, FieldsHash }
     Memory {
+        LoadInt8At, LoadCharAt, LoadInt32At, LoadInt64At, LoadSingleAt, LoadDoubleAt, LoadReferenceAt,
+        StoreInt8At, StoreCharAt, StoreInt32At, StoreInt64At, StoreSingleAt, StoreDoubleAt, StoreReferenceAt,
         LoadInt8, LoadChar, LoadInt32, LoadInt64, LoadSingle, LoadDouble, LoadReference, StoreInt8, StoreChar,
         StoreInt32, StoreInt64, StoreSingle, StoreDouble, StoreReference, Move, Mismatch, Fill, Clear, Acquire, Release,
     }
@@ -95,29 +99,26 @@ known_members! {
 }
 
 impl Helper {
-    /// Calls to these are added after reachability is settled.
-    pub const USED_BY_LOWERING: [Helper; 17] = {
+    /// The loads and stores of a scalar through a general pointer: plain, and with an index.
+    pub fn accesses(scalar: Scalar) -> [(Helper, Helper); 2] {
         use Helper::*;
-        [
-            LoadInt8,
-            LoadChar,
-            LoadInt32,
-            LoadInt64,
-            LoadSingle,
-            LoadDouble,
-            LoadReference,
-            StoreInt8,
-            StoreChar,
-            StoreInt32,
-            StoreInt64,
-            StoreSingle,
-            StoreDouble,
-            StoreReference,
-            Closed,
-            Open,
-            Data,
-        ]
-    };
+        match scalar {
+            Scalar::I8 | Scalar::U8 => [(LoadInt8, StoreInt8), (LoadInt8At, StoreInt8At)],
+            Scalar::I16 | Scalar::U16 => [(LoadChar, StoreChar), (LoadCharAt, StoreCharAt)],
+            Scalar::I32 => [(LoadInt32, StoreInt32), (LoadInt32At, StoreInt32At)],
+            Scalar::I64 => [(LoadInt64, StoreInt64), (LoadInt64At, StoreInt64At)],
+            Scalar::F32 => [(LoadSingle, StoreSingle), (LoadSingleAt, StoreSingleAt)],
+            Scalar::F64 => [(LoadDouble, StoreDouble), (LoadDoubleAt, StoreDoubleAt)],
+            Scalar::Reference => [(LoadReference, StoreReference), (LoadReferenceAt, StoreReferenceAt)],
+        }
+    }
+
+    /// Calls to these are added after reachability is settled.
+    pub fn used_by_lowering() -> impl Iterator<Item = Helper> {
+        let scalars = [Scalar::I8, Scalar::U16, Scalar::I32, Scalar::I64, Scalar::F32, Scalar::F64, Scalar::Reference];
+        let accesses = scalars.into_iter().flat_map(Helper::accesses).flat_map(<[Helper; 2]>::from);
+        accesses.chain([Helper::Closed, Helper::Open, Helper::Data])
+    }
 }
 
 pub(crate) struct Runtime {

@@ -87,15 +87,12 @@ fn expected_leaf(builder: &Builder, scalar: Scalar, at: Pointer) -> Option<(Plac
     builder.program.object_layout(class).members.iter().find_map(holds).filter(|_| root == start_root)
 }
 
-fn helpers(scalar: Scalar) -> (Helper, Helper) {
-    match scalar {
-        Scalar::I8 | Scalar::U8 => (Helper::LoadInt8, Helper::StoreInt8),
-        Scalar::I16 | Scalar::U16 => (Helper::LoadChar, Helper::StoreChar),
-        Scalar::I32 => (Helper::LoadInt32, Helper::StoreInt32),
-        Scalar::I64 => (Helper::LoadInt64, Helper::StoreInt64),
-        Scalar::F32 => (Helper::LoadSingle, Helper::StoreSingle),
-        Scalar::F64 => (Helper::LoadDouble, Helper::StoreDouble),
-        Scalar::Reference => (Helper::LoadReference, Helper::StoreReference),
+/// The overlay's load and store for the access, and their arguments before any value.
+fn general_access(builder: &mut Builder, scalar: Scalar, at: Pointer) -> ((Helper, Helper), Arguments) {
+    let [plain, indexed] = Helper::accesses(scalar);
+    match builder.split_index(at.offset, scalar) {
+        Some((start, index)) => (indexed, [at.base, start, index].as_slice().into()),
+        None => (plain, [at.base, at.offset].as_slice().into()),
     }
 }
 
@@ -111,7 +108,8 @@ fn load(builder: &mut Builder, scalar: Scalar, at: Pointer) -> Value {
     let (piece, inside) = match expected_leaf(builder, scalar, at) {
         Some((leaf, inside, at)) => (load_leaf(builder, leaf, at), inside),
         None => {
-            let value = builder.helper(helpers(scalar).0, &[at.base, at.offset]);
+            let ((helper, _), arguments) = general_access(builder, scalar, at);
+            let value = builder.helper(helper, &arguments);
             (Piece { offset: 0, scalar: scalar.element(), value }, 0)
         }
     };
@@ -120,7 +118,9 @@ fn load(builder: &mut Builder, scalar: Scalar, at: Pointer) -> Value {
 
 fn store(builder: &mut Builder, scalar: Scalar, at: Pointer, value: Value) -> Value {
     let Some((leaf, inside, at)) = expected_leaf(builder, scalar, at) else {
-        return builder.helper(helpers(scalar).1, &[at.base, at.offset, value]);
+        let ((_, helper), mut arguments) = general_access(builder, scalar, at);
+        arguments.push(value);
+        return builder.helper(helper, &arguments);
     };
     let value = if leaf.scalar.size() > scalar.size() {
         let (old, mask) = (load_leaf(builder, leaf, at), builder.mask_of(0, scalar, 0));

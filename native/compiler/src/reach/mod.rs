@@ -105,7 +105,7 @@ impl Reacher<'_, '_> {
         for method in object.filter(|&method| program.java_name(method).is_some()) {
             self.need(program.symbol(Slot::Method(program.formal_method(method))), None);
         }
-        for helper in Helper::USED_BY_LOWERING {
+        for helper in Helper::used_by_lowering() {
             self.need(program.symbol(Body::Method(program.helper(helper))), None);
         }
     }

@@ -36,7 +36,17 @@ pub(super) fn leaf(builder: &mut Builder, member: Member, stored: Option<Value>)
         let at = builder.advance_by(at, offset);
         let result = match stored {
             Some(value) => {
-                builder.store_scalar(key.scalar, at, value);
+                // Slicing a span in place stores the base that it has, which would cost the collector's barrier.
+                let is_needed = if block == direct && key.scalar == Scalar::Reference {
+                    let old = builder.load_scalar(key.scalar, at);
+                    builder.compare(Comparison::NOT_EQUAL, old, value)
+                } else {
+                    builder.int(1)
+                };
+                let _ = builder.when(is_needed, |builder| {
+                    builder.store_scalar(key.scalar, at, value);
+                    Ok(())
+                });
                 None
             }
             None => Some(builder.load_scalar(key.scalar, at)),

@@ -1,6 +1,7 @@
 //! The one table of methods that the compiler expands itself: those whose IL is only a placeholder for the CLR's
 //! compiler, and those that must fold before reachability sees them.
 
+mod comparers;
 mod overlay;
 mod pointers;
 mod runtime;
@@ -70,6 +71,9 @@ impl Program<'_> {
             ("System.String", "GetRawStringDataAsUInt16") => pointers::string_data,
             ("System.Runtime.CompilerServices.RuntimeHelpers", _) => runtime::runtime_helper,
             ("System.Diagnostics.Tracing.EventSource", "IsEnabled") => runtime::never,
+            ("System.Collections.Generic.EqualityComparer`1" | "System.Collections.Generic.Comparer`1", _) => {
+                comparers::expand
+            }
             ("System.Enum", "HasFlag") => runtime::has_flag,
             ("System.Activator", "CreateInstance") => types::create_instance,
             ("System.RuntimeTypeHandle", "CreateInstanceForAnotherGenericParameter") => types::create_for_arguments,
