@@ -49,6 +49,58 @@ static class EnumPatch
         return info;
     }
 
+    // A boxed enum can be of any underlying type, and the originals have a copy of their code for each. Sign-extended
+    // to 64 bits, all values behave alike.
+
+    public static string ToString(Enum self) => Format(self, 'G');
+
+    public static string ToString(Enum self, string? format) => Format(self, Letter(format));
+
+    [Target("System.ISpanFormattable.TryFormat")]
+    public static bool TryFormat(Enum self, Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider? provider)
+    {
+        string text = Format(self, Letter(format));
+        charsWritten = text.TryCopyTo(destination) ? text.Length : 0;
+        return charsWritten == text.Length;
+    }
+
+    static char Letter(ReadOnlySpan<char> format) => format.Length switch
+    {
+        0 => 'G',
+        1 => (char)(format[0] & ~0x20),
+        _ => throw Enum.CreateInvalidFormatSpecifierException(),
+    };
+
+    static string Format(Enum self, char letter)
+    {
+        ClrType type = Types.Of(self);
+        var kind = (CorElementType)type.Primitive;
+        bool isSigned = kind is CorElementType.ELEMENT_TYPE_I1 or CorElementType.ELEMENT_TYPE_I2 or CorElementType.ELEMENT_TYPE_I4
+            or CorElementType.ELEMENT_TYPE_I8 or CorElementType.ELEMENT_TYPE_I;
+        int spare = 64 - 8 * type.Shape.Size;
+        ulong bits = (ulong)Memory.Read(self, 0, type.Shape.Size) << spare >> spare, value = isSigned ? (ulong)((long)bits << spare >> spare) : bits;
+        string? name = letter switch
+        {
+            'G' when !type.Has(Traits.FlagsEnum) => Enum.GetName(Wide(type), value),
+            'G' or 'F' => Enum.FormatFlagNames(Wide(type), value),
+            'D' => null,
+            'X' => Number.Int64ToHexStr((long)bits, (char)('A' - 10), 2 * type.Shape.Size),
+            _ => throw Enum.CreateInvalidFormatSpecifierException(),
+        };
+        return name ?? (isSigned ? ((long)value).ToString() : value.ToString());
+    }
+
+    static Enum.EnumInfo<ulong> Wide(ClrType type)
+    {
+        if (type.EnumNames == null)
+        {
+            var values = new ulong[Count(type)];
+            type.EnumNames = new Enum.EnumInfo<ulong>(type.Has(Traits.FlagsEnum), values, Read(type, values, sizeof(ulong)));
+        }
+
+        return Jvm.As<Enum.EnumInfo<ulong>>(type.EnumNames);
+    }
+
     static int Count(ClrType type) => new RecordReader(type.Definition!.Members).Number();
 
     /// <summary>Fills in the values, and returns the names.</summary>

@@ -44,6 +44,17 @@ impl Flow {
         self.position[block] != u32::MAX
     }
 
+    /// Holds for every block in a cycle, and perhaps for others: those lie, in the order, between the two ends of a
+    /// backward edge.
+    pub fn may_repeat(&self) -> SecondaryMap<Block, bool> {
+        let (mut end, mut repeats) = (None, SecondaryMap::new());
+        for &block in &self.order {
+            end = end.max(self.predecessors[block].iter().map(|&from| self.position[from]).max());
+            repeats[block] = end >= Some(self.position[block]);
+        }
+        repeats
+    }
+
     pub(crate) fn clear_unreachable(&self, function: &mut Function) {
         for (_, data) in function.blocks.iter_mut().filter(|(block, _)| !self.is_reachable(*block)) {
             *data = Default::default();

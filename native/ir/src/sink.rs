@@ -25,10 +25,10 @@ pub fn sink_allocations(function: &mut Function) {
             homes[value] = Some(homes[value].map_or(block, |home| dominators.common(home, block)));
         }
     }
-    let may_repeat = repeating_positions(&flow);
+    let may_repeat = flow.may_repeat();
     for value in movable {
         let mut home = homes[value].unwrap_or(Function::ENTRY);
-        while may_repeat[flow.position[home] as usize] {
+        while may_repeat[home] {
             home = dominators.parent(home);
         }
         if home != Function::ENTRY {
@@ -38,16 +38,4 @@ pub fn sink_allocations(function: &mut Function) {
             instructions.insert(after_caught.into(), value);
         }
     }
-}
-
-/// Every block of a cycle lies, in the order, between the two ends of some backward edge.
-fn repeating_positions(flow: &Flow) -> Vec<bool> {
-    let mut end = None;
-    (0..)
-        .zip(&flow.order)
-        .map(|(position, &block)| {
-            end = end.max(flow.predecessors[block].iter().map(|&from| flow.position[from]).max());
-            end >= Some(position)
-        })
-        .collect()
 }

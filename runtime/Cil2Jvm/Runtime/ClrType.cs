@@ -41,6 +41,7 @@ sealed class ClrType
 
     public Statics? Holder;
     public object? Reflected;
+    public object? EnumNames;
     public JClass? JavaClass;
 
     /// <summary>Recent answers of <see cref="Casts"/>.</summary>

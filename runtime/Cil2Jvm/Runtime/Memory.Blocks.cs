@@ -65,11 +65,12 @@ static partial class Memory
             return found < 0 ? size : found;
         }
 
-        if (size >= 2 && UnitShift(left!) == 1 && UnitShift(right!) == 1)
+        if (left is string or JavaArray<char> && right is string or JavaArray<char>)
         {
-            while (same + 2 <= size && LoadChar(left, leftOffset + same) == LoadChar(right, rightOffset + same))
+            same = 2L * CommonCharacters(ref Jvm.At<char>(left, leftOffset), ref Jvm.At<char>(right, rightOffset), (int)(size >> 1));
+            if (same + 2 <= size)
             {
-                same += 2;
+                return (byte)(Jvm.At<char>(left, leftOffset + same) ^ Jvm.At<char>(right, rightOffset + same)) == 0 ? same + 1 : same;
             }
         }
 
@@ -79,6 +80,17 @@ static partial class Memory
         }
 
         while (same < size && LoadInt8(left, leftOffset + same) == LoadInt8(right, rightOffset + same))
+        {
+            same++;
+        }
+
+        return same;
+    }
+
+    static int CommonCharacters(ref char left, ref char right, int count)
+    {
+        int same = 0;
+        while (same < count && Unsafe.Add(ref left, same) == Unsafe.Add(ref right, same))
         {
             same++;
         }

@@ -1,17 +1,10 @@
 namespace Cil2Jvm.Runtime;
 
-// The second most likely bases: strings, structs in arrays, and bytes or characters that are read several at a time.
+// The second most likely bases: structs in arrays, and bytes or characters that are read several at a time.
 static partial class Memory
 {
-    static char LoadOtherChar(object? memory, long offset)
-    {
-        if (memory is string text && ((int)offset & 1) == 0 && (int)(offset >> 1) < text.Length)
-        {
-            return Jvm.As<JString>(text).charAt((int)(offset >> 1));
-        }
-
-        return memory is JavaArray<sbyte> bytes ? (char)((byte)bytes[(int)offset] | bytes[(int)offset + 1] << 8) : (char)Read(memory, offset, 2);
-    }
+    static char LoadOtherChar(object? memory, long offset) =>
+        memory is JavaArray<sbyte> bytes ? (char)((byte)bytes[(int)offset] | bytes[(int)offset + 1] << 8) : (char)Read(memory, offset, 2);
 
     static int LoadOtherInt32(object? memory, long offset) => memory switch
     {

@@ -9,8 +9,7 @@ static partial class Memory
     public static sbyte LoadInt8(object? memory, long offset) =>
         memory is JavaArray<sbyte> array ? array[(int)offset] : (sbyte)Read(memory, offset, 1);
 
-    public static char LoadChar(object? memory, long offset) =>
-        memory is JavaArray<char> array && ((int)offset & 1) == 0 ? array[(int)(offset >> 1)] : LoadOtherChar(memory, offset);
+    public static char LoadChar(object? memory, long offset) => LoadCharAt(memory, offset, 0);
 
     public static int LoadInt32(object? memory, long offset) =>
         memory is JavaArray<int> array && ((int)offset & 3) == 0 ? array[(int)(offset >> 2)] : LoadOtherInt32(memory, offset);

@@ -1,6 +1,6 @@
 //! What each CIL instruction does to the evaluation stack (Partition III).
 
-use cil2jvm_ir::{Const, Scalar, Terminator, Ty};
+use cil2jvm_ir::{Class, Op as Ir, Const, Scalar, Terminator, Ty};
 use cil2jvm_metadata::{CallingConvention, MethodSig, Op, Table, Token, ValueKind};
 use cil2jvm_types::{Callee, Field, Kind, Method, Primitive, Storage, Type};
 
@@ -333,10 +333,25 @@ impl<'a> Importer<'_, '_, 'a> {
             (_, None) => self.builder.static_address(field)?,
         };
         match stored {
+            Some(stored) if self.may_publish(&stored, is_static) => {
+                self.builder.helper(Helper::Release, &[]);
+                self.builder.store(ty, at, stored).map(|()| Operand::Void)
+            }
             Some(stored) => self.builder.store(ty, at, stored).map(|()| Operand::Void),
             None if matches!(op, Op::LdFldA(_) | Op::LdSFldA(_)) => Ok(Operand::Pointer(at, Some(ty))),
             None => self.builder.load(ty, at),
         }
+    }
+
+    /// Whether a field store may show other threads an object that has just been built, as lazy initialisation does. The
+    /// CLR promises that they see it whole, and the JVM promises that only for final fields.
+    fn may_publish(&self, stored: &Operand, is_static: bool) -> bool {
+        let (builder, name) = (&*self.builder, self.builder.program.method_row(self.source.method.definition).name);
+        let &Operand::Value(value) = stored else { return false };
+        let is_fresh = matches!(builder.function.op(builder.function.identity(value)), Ir::New(_) | Ir::Call(_) | Ir::Invoke(_));
+        builder.ty(value).class().is_some_and(|class| class != Class::STRING && class != Class::NULL)
+            && !matches!(name, ".ctor" | ".cctor")
+            && (is_static || is_fresh)
     }
 
     fn kind_type(&self, kind: ValueKind) -> Outcome<Type> {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use cil2jvm_ir::{Arguments, Op, Ty, Var};
-use cil2jvm_metadata::{ClauseKind, Op as Cil};
-use cil2jvm_types::Kind;
+use cil2jvm_metadata::{ClauseKind, Instruction, Op as Cil, Table};
+use cil2jvm_types::{Callee, Kind};
 
 use super::Importer;
 use crate::build::{Operand, Pointer};
@@ -49,6 +49,29 @@ impl Importer<'_, '_, '_> {
         usage
     }
 
+    /// The arguments and locals whose address, or that of a field of theirs, becomes an unmanaged pointer. It may go on
+    /// to be a number, which the collector does not see.
+    fn unmanaged_addresses(&self) -> Vec<usize> {
+        let (program, source) = (self.builder.program, self.source);
+        let is_conversion = |op: &Cil| match *op {
+            Cil::Conv { to, .. } => to.size() == 8,
+            Cil::Call(token) if token.table() == Table::MethodSpec => {
+                matches!(program.resolve_method(source.assembly, token, source.generics), Ok(Callee::Method(it)) if program.method_row(it.definition).name == "AsPointer")
+            }
+            _ => false,
+        };
+        let converted = |(position, instruction): (usize, &Instruction)| {
+            let index = match instruction.op {
+                Cil::LdArgA(index) => usize::from(index),
+                Cil::LdLocA(index) => self.local_index(index),
+                _ => return None,
+            };
+            let next = source.instructions[position + 1..].iter().find(|next| !matches!(next.op, Cil::LdFldA(_)))?;
+            is_conversion(&next.op).then_some(index)
+        };
+        source.instructions.iter().enumerate().filter_map(converted).collect()
+    }
+
     pub(super) fn local_index(&self, local: u16) -> usize {
         self.source.argument_count + usize::from(local)
     }
@@ -60,7 +83,7 @@ impl Importer<'_, '_, '_> {
             let owner = program.owner(method);
             arguments[0] = Operand::Pointer(self.builder.spill(owner, arguments[0].clone())?, Some(owner));
         }
-        let mut usage = self.usage(0..u32::MAX);
+        let (mut usage, unmanaged) = (self.usage(0..u32::MAX), self.unmanaged_addresses());
         for clause in &self.source.clauses {
             if let ClauseKind::Filter(start) = clause.kind {
                 let shared = self.usage(start..clause.handler.start).into_iter().zip(&mut usage);
@@ -88,6 +111,11 @@ impl Importer<'_, '_, '_> {
                 (is_pinned, &local, program.kind(ty))
             {
                 self.kept_alive.push(vars[0]);
+            }
+            if let (Local::Cell(at), true) = (&local, unmanaged.contains(&index)) {
+                let var = self.builder.function.variables.push(Ty::OBJECT);
+                self.kept_alive.push(var);
+                self.set(var, at.base);
             }
             let is_fixed = matches!(local, Local::Fixed(_));
             self.locals.push(local);

@@ -27,6 +27,7 @@ impl Legalizer<'_> {
         cil2jvm_ir::remove_dead_code(&mut function);
         cil2jvm_ir::remove_null_checks(&mut function);
         cil2jvm_ir::sink_allocations(&mut function);
+        super::cells::use_arrays(program, &mut function);
         program.verify(symbol, &function, "legalisation");
         function
     }

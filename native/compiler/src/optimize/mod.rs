@@ -5,6 +5,7 @@
 //! level is ever inlined. That ends recursion, and keeps the result independent of the threads.
 
 mod atomics;
+mod cells;
 mod copy;
 mod legalize;
 mod policy;

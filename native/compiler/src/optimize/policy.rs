@@ -84,9 +84,9 @@ impl Facts {
     }
 
     /// The blocks from which every path throws.
-    fn cold_blocks(&self, function: &Function) -> SecondaryMap<Block, bool> {
+    fn cold_blocks(&self, function: &Function, flow: &Flow) -> SecondaryMap<Block, bool> {
         let mut cold = SecondaryMap::new();
-        for &block in Flow::of(function).order.iter().rev() {
+        for &block in flow.order.iter().rev() {
             let terminator = &function.blocks[block].terminator;
             cold[block] = calls(function, block).any(|callee| self.diverging.contains(&callee))
                 || !matches!(terminator, Terminator::Return(_))
@@ -96,7 +96,7 @@ impl Facts {
     }
 
     pub fn candidates_in(&self, function: &Function) -> impl Iterator<Item = Symbol> {
-        let cold = self.cold_blocks(function);
+        let cold = self.cold_blocks(function, &Flow::of(function));
         let warm = function.blocks.keys().filter(move |&block| !cold[block] || block == Function::ENTRY);
         warm.flat_map(|block| calls(function, block)).filter(|callee| self.candidates.contains(callee))
     }
@@ -167,6 +167,7 @@ pub(super) struct Inliner<'f> {
     finished: &'f FxHashMap<Symbol, (Function, Summary)>,
     is_forwarder: bool,
     cold: SecondaryMap<Block, bool>,
+    in_loop: SecondaryMap<Block, bool>,
     size: usize,
     has_inlined_branches: bool,
 }
@@ -179,11 +180,13 @@ impl<'f> Inliner<'f> {
         finished: &'f FxHashMap<Symbol, (Function, Summary)>,
     ) -> Self {
         let is_forwarder = matches!(program.body(caller), Some(Body::Override(..)));
-        Inliner { facts, finished, is_forwarder, cold: SecondaryMap::new(), size: 0, has_inlined_branches: false }
+        Inliner { facts, finished, is_forwarder, cold: SecondaryMap::new(), in_loop: SecondaryMap::new(), size: 0, has_inlined_branches: false }
     }
 
     pub fn start_round(&mut self, function: &Function) {
-        (self.cold, self.size, self.has_inlined_branches) = (self.facts.cold_blocks(function), size(function), false);
+        let flow = Flow::of(function);
+        (self.cold, self.in_loop) = (self.facts.cold_blocks(function, &flow), flow.may_repeat());
+        (self.size, self.has_inlined_branches) = (size(function), false);
     }
 
     /// Whether another round may learn something from the blocks that this one joined.
@@ -191,8 +194,8 @@ impl<'f> Inliner<'f> {
         self.has_inlined_branches
     }
 
-    fn is_worthwhile(&self, builder: &Builder, callee: &Summary, arguments: &[Value]) -> bool {
-        let limit = if callee.is_requested { REQUESTED } else { PROFITABLE };
+    fn is_worthwhile(&self, builder: &Builder, block: Block, callee: &Summary, arguments: &[Value]) -> bool {
+        let limit = if callee.is_requested || self.in_loop[block] { REQUESTED } else { PROFITABLE };
         let gains_from = |(index, &argument): (usize, &Value)| {
             let has = |mask: u64| mask.checked_shr(index as u32).is_some_and(|rest| rest & 1 != 0);
             let is_object = matches!(builder.function.op(argument), Op::New(_) | Op::Expose(_));
@@ -220,7 +223,7 @@ impl<'f> Rewriter<'f> for Inliner<'f> {
             self.size + callee.size <= CALLER_BUDGET && (!self.cold[block] || callee.size <= SMALL && frees_cell());
         let inlines = self.is_forwarder && self.facts.forwarded.contains(&symbol)
             || !callee.has_handlers
-                && (callee.size <= TRIVIAL || is_affordable && self.is_worthwhile(builder, callee, arguments));
+                && (callee.size <= TRIVIAL || is_affordable && self.is_worthwhile(builder, block, callee, arguments));
         if !inlines {
             return fallback;
         }

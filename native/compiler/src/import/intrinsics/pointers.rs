@@ -81,7 +81,13 @@ fn unsafe_effect(builder: &mut Builder, call: &Call) -> Expansion {
         }
         "CopyBlock" | "CopyBlockUnaligned" => {
             let (to, from, size) = (pointer(builder, 0)?, pointer(builder, 1)?, size(builder)?);
-            builder.helper(Helper::Move, &[to.base, to.offset, from.base, from.offset, size]);
+            // Eight bytes could be a reference.
+            if let Some(small @ (1 | 2 | 4)) = builder.function.integer(size) {
+                let bits = builder.load_scalar(Scalar::integer(small as u32), from);
+                builder.store_scalar(Scalar::integer(small as u32), to, bits);
+            } else {
+                builder.helper(Helper::Move, &[to.base, to.offset, from.base, from.offset, size]);
+            }
         }
         "InitBlock" | "InitBlockUnaligned" => {
             let (to, byte, size) =
