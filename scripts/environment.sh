@@ -8,6 +8,8 @@ tools=$root/.tools/env
 dotnet=$tools/lib/dotnet/dotnet
 sdk=$tools/lib/dotnet/sdk/10.0.401
 dotnet_runtime=$tools/lib/dotnet/shared/Microsoft.NETCore.App/10.0.12
+icu4j_version=78.3
+icu4j=$root/.tools/icu4j-$icu4j_version.jar
 target=${CARGO_TARGET_DIR:-$root/target}
 
 export DOTNET_CLI_TELEMETRY_OPTOUT=1

@@ -29,6 +29,9 @@ static class Jvm
     public static extern void SetStatic<TOwner>(string name, object? value);
 
     public static extern void KeepAlive(object? value);
+
+    /// <summary>The conversion's <c>invariantGlobalization</c> option, as a constant.</summary>
+    public static extern bool IsGlobalizationInvariant();
 }
 
 /// <summary>A plain JVM array. Shared generic code cannot use it over a type parameter.</summary>

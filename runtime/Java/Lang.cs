@@ -79,6 +79,7 @@ static class JSystem
     public static extern void exit(int status);
     public static extern void gc();
     public static extern string? getenv(string name);
+    public static extern string? getProperty(string name);
     public static extern int identityHashCode(object? value);
     public static extern long nanoTime();
 }

@@ -89,6 +89,7 @@ sealed class JSecureRandom
 sealed class JInstant
 {
     public static extern JInstant now();
+    public static extern JInstant ofEpochSecond(long seconds);
     public extern long getEpochSecond();
     public extern int getNano();
 }

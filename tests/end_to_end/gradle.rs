@@ -89,7 +89,7 @@ fn projects_with_their_own_class_loaders_share_a_daemon() {
     let daemon = Daemon::new(&sandbox);
 
     let log = daemon.build("modules", "greet");
-    assert_mentions(&log, &["Hello, Gradle", "warning[unsupported-pinvoke]"]);
+    assert_mentions(&log, &["Hello, Gradle", "1.234,50", "warning[unsupported-pinvoke]"]);
     let loaders: Vec<_> = log.lines().filter(|line| line.starts_with("plugin class ")).collect();
     assert!(loaders.len() == 2 && loaders[0] != loaders[1], "{log}");
 

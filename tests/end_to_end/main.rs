@@ -3,6 +3,7 @@
 mod bad_input;
 mod cache;
 mod commands;
+mod cultures;
 mod example;
 mod export;
 mod gradle;

@@ -32,7 +32,7 @@ fn the_example_builds_tests_and_packages() {
     example::install(&sandbox, PROJECT, &["pom.xml"]);
     sandbox.write("examples/maven/src/test/java/VersionsTest.java", fs::read(fixture("VersionsTest.java")).unwrap());
 
-    assert_mentions(&build(&sandbox, "package", 0), &["classes, converted", "Tests run: 1, Failures: 0"]);
+    assert_mentions(&build(&sandbox, "package", 0), &["classes, converted", "Tests run: 2, Failures: 0"]);
     example::assert_jar_runs(&sandbox, "examples/maven/target/versions.jar");
     assert_mentions(&build(&sandbox, "compile", 0), &["classes, from the cache", "Nothing to compile"]);
 

@@ -16,6 +16,8 @@ pub struct Sandbox(TempDir);
 /// What `convert --timings` said.
 pub struct Conversion {
     pub class_path: PathBuf,
+    /// What follows it on the printed class path.
+    pub libraries: Vec<PathBuf>,
     pub hit: bool,
     pub stderr: String,
 }
@@ -76,7 +78,13 @@ impl Sandbox {
         let Outcome { stdout, stderr, .. } = self.command(&["convert", "--timings"]).args(arguments).succeed().unwrap();
         assert_eq!(stdout.lines().count(), 1, "{stdout}");
         assert_ne!(stderr.contains("cache hit:"), stderr.contains("cache miss:"), "{stderr}");
-        Conversion { class_path: self.path(stdout.trim_end()), hit: stderr.contains("cache hit:"), stderr }
+        let mut entries = std::env::split_paths(stdout.trim_end()).map(|entry| self.path("").join(entry));
+        Conversion {
+            class_path: entries.next().unwrap(),
+            libraries: entries.collect(),
+            hit: stderr.contains("cache hit:"),
+            stderr,
+        }
     }
 
     /// Expects status 1 and one line of error, which has every one of `parts`.

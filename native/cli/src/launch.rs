@@ -1,7 +1,7 @@
 //! Starts a converted program on the JVM.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 /// .NET gives a thread 8 MB on Linux where Java gives 1 MB, and interpreted frames are the larger ones.
 const STACK_SIZE: &str = "-Xss16m";
 
-pub fn java(class_path: &Path, main_class: &str, arguments: &[OsString]) -> Result<ExitCode> {
+pub fn java(class_path: &OsStr, main_class: &str, arguments: &[OsString]) -> Result<ExitCode> {
     let home = env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
     let java = home.map_or_else(|| PathBuf::from("java"), |home| Path::new(&home).join("bin").join("java"));
     let mut command = Command::new(&java);

@@ -6,6 +6,7 @@ mod launch;
 mod progress;
 
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::panic;
 use std::path::{Path, PathBuf};
@@ -34,15 +35,16 @@ fn main() -> ExitCode {
 fn execute(Arguments { command, settings, timings }: Arguments) -> Result<ExitCode> {
     match command {
         Command::Convert { assemblies, import } => {
-            let report = convert(&Import { assemblies, ..import }, &settings, timings)?;
-            writeln!(io::stdout(), "{}", report.class_path.display())?;
+            let (_, class_path) = convert(&Import { assemblies, ..import }, &settings, timings)?;
+            writeln!(io::stdout(), "{}", class_path.display())?;
         }
         Command::Run { program, import, arguments } => {
-            let report = convert(&Import { assemblies: vec![program.clone()], ..import }, &settings, timings)?;
+            let (report, class_path) =
+                convert(&Import { assemblies: vec![program.clone()], ..import }, &settings, timings)?;
             let main_class = report.summary.main_class.with_context(|| {
                 format!("{}: a library, with no entry point to run; use `cil2jvm convert`", program.display())
             })?;
-            return launch::java(&report.class_path, &main_class, &arguments);
+            return launch::java(&class_path, &main_class, &arguments);
         }
         Command::Batch { file } => batch(&file, &settings, timings)?,
         Command::Inspect { subject, form } => inspect(subject, form.into(), &settings)?,
@@ -52,10 +54,12 @@ fn execute(Arguments { command, settings, timings }: Arguments) -> Result<ExitCo
     Ok(ExitCode::SUCCESS)
 }
 
-fn convert(import: &Import, settings: &Settings, timings: bool) -> Result<Report> {
-    let report = converter(settings)?.convert(import, &Progress::new())?;
+fn convert(import: &Import, settings: &Settings, timings: bool) -> Result<(Report, OsString)> {
+    let converter = converter(settings)?;
+    let report = converter.convert(import, &Progress::new())?;
     describe(&report, timings);
-    Ok(report)
+    let class_path = converter.class_path(&report)?;
+    Ok((report, class_path))
 }
 
 fn inspect(Subject { assembly, method, import }: Subject, listing: Listing, settings: &Settings) -> Result<()> {
@@ -64,14 +68,15 @@ fn inspect(Subject { assembly, method, import }: Subject, listing: Listing, sett
 }
 
 fn batch(file: &Path, settings: &Settings, timings: bool) -> Result<()> {
-    let outcomes = Batch::load(file)?.convert(&converter(settings)?, &Progress::new());
+    let (batch, converter) = (Batch::load(file)?, converter(settings)?);
+    let outcomes = batch.convert(&converter, &Progress::new());
     let width = outcomes.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
     for (name, outcome) in &outcomes {
         match outcome {
             Ok(report) => {
                 describe(report, timings);
                 let state = if report.cache_hit { "cached" } else { "converted" };
-                writeln!(io::stdout(), "{name:width$}  {state:9}  {}", report.class_path.display())?;
+                writeln!(io::stdout(), "{name:width$}  {state:9}  {}", converter.class_path(report)?.display())?;
             }
             Err(error) => {
                 eprintln!("error: import {name}: {error}");

@@ -1,5 +1,7 @@
 //! One import from start to end: resolve, hash, look up or compile, export.
 
+use std::env;
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -16,7 +18,7 @@ use crate::options::{Import, Settings};
 use crate::platform::{self, PackFile};
 use crate::report::{Report, Stopwatch, Summary};
 use crate::resolve::Assemblies;
-use crate::runtime_config;
+use crate::{icu, runtime_config};
 
 /// The compiler recurses over types and control flow. Stack that is not touched costs nothing.
 const STACK_SIZE: usize = 64 << 20;
@@ -57,11 +59,20 @@ impl Converter {
                 (entry, cache_hit) = self.obtain(key, &job, observer, &mut stopwatch)?;
                 entry.read()
             })?;
-            output_changed = self.on_pool(|| destination.write(files, entry.summary().main_class.as_deref()))?;
+            output_changed = self.on_pool(|| destination.write(files, entry.summary(), self.pack.path()))?;
             class_path = destination.path().to_owned();
             stopwatch.lap("export");
         }
         Ok(Report { class_path, cache_hit, output_changed, summary: entry.summary().clone(), timings: stopwatch.laps })
+    }
+
+    /// All that `report`'s classes need to run: themselves, and ICU4J unless they do without it or a jar holds it.
+    pub fn class_path(&self, report: &Report) -> Result<OsString> {
+        if !report.summary.needs_icu || report.class_path.is_file() {
+            return Ok(report.class_path.clone().into());
+        }
+        env::join_paths([&report.class_path, &icu::locate(self.pack.path())?])
+            .map_err(|error| Error::file(&report.class_path, format_args!("cannot be on a class path: {error}")))
     }
 
     /// The key that [`Converter::convert`] would use now, for a build tool's own up-to-date check.
@@ -146,6 +157,7 @@ impl Job<'_> {
         let summary = Summary {
             assemblies: self.assemblies.named().map(|assembly| assembly.name.clone()).collect(),
             main_class: output.main_class,
+            needs_icu: icu::is_needed(&files),
             diagnostics: output.diagnostics.into_iter().map(Into::into).collect(),
             classes: files.iter().filter(|(name, _)| name.ends_with(".class")).count(),
             methods: output.methods,

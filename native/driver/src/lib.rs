@@ -11,6 +11,7 @@ mod converter;
 mod discover;
 mod error;
 mod export;
+mod icu;
 mod key;
 mod options;
 mod platform;

@@ -26,6 +26,10 @@ impl PackFile {
         Ok(PackFile { path: path.to_owned(), bytes })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Reads the pack's index.
     pub fn parse(&self) -> Result<Pack<'_>> {
         Pack::parse(&self.bytes).map_err(|error| Error::file(&self.path, error))

@@ -25,6 +25,8 @@ pub struct Summary {
     /// The simple names of the named assemblies.
     pub assemblies: Vec<String>,
     pub main_class: Option<String>,
+    /// Whether the classes refer to ICU4J.
+    pub needs_icu: bool,
     pub diagnostics: Vec<Diagnostic>,
     pub classes: usize,
     pub methods: usize,

@@ -19,6 +19,7 @@
         <targetPath>dev/cil2jvm/platform</targetPath>
         <includes>
           <include>platform.pack</include>
+          <include>icu4j.jar</include>
         </includes>
       </resource>
       <resource>

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use boundary::Failure;
 
 const REPORT: &str = "dev/cil2jvm/loader/Report";
-const REPORT_CONSTRUCTOR: &str = "(ZZILjava/lang/String;[Ljava/lang/String;)V";
+const REPORT_CONSTRUCTOR: &str = "(ZZZILjava/lang/String;[Ljava/lang/String;)V";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,6 +65,7 @@ fn send<'a>(env: &mut JNIEnv<'a>, report: &Report) -> Result<JObject<'a>, Failur
     let arguments = [
         JValue::from(*cache_hit),
         JValue::from(*output_changed),
+        JValue::from(summary.needs_icu),
         classes,
         JValue::from(&names),
         JValue::from(&warnings),

@@ -109,6 +109,11 @@ impl Builder<'_, '_> {
         if program.is_java_type(owner) {
             return self.call_java(method, &program.abi(method), operands);
         }
+        if program.takes_receiver_by_value(method) && program.method_row(method.definition).name == ".ctor" {
+            let at = self.pointer(operands.remove(0))?;
+            let value = self.call(self.factory(method)?, operands)?;
+            return self.store(program.owner(method), at, value).map(|()| Operand::Void);
+        }
         if program.takes_receiver_by_value(method) {
             let at = self.pointer(operands[0].clone())?;
             operands[0] = self.load(owner, at)?;

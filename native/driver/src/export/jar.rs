@@ -11,6 +11,9 @@ use zip::{DateTime, ZipArchive, ZipWriter};
 use super::replace_file;
 use crate::class_directory::File;
 use crate::error::{Error, IoContext, Result};
+use crate::icu;
+
+type Library = ZipArchive<Cursor<Vec<u8>>>;
 
 /// The archive comment by which we know our own jars.
 const SIGNATURE: &str = "Written by cil2jvm";
@@ -18,12 +21,13 @@ const SIGNATURE: &str = "Written by cil2jvm";
 /// The JAR File Specification's limit on a manifest line, in bytes.
 const LINE_LIMIT: usize = 72;
 
-/// Returns whether the jar changed.
-pub fn write(path: &Path, files: &[File], main_class: Option<&str>) -> Result<bool> {
+/// Includes the ICU4J at `icu`, if that is given. Returns whether the jar changed.
+pub fn write(path: &Path, files: &[File], main_class: Option<&str>, icu: Option<&Path>) -> Result<bool> {
     if path.exists() && !is_replaceable(path) {
         return Err(Error::file(path, "cil2jvm did not write this file and will not replace it; move it away"));
     }
-    let contents = archive(files, main_class).cannot("write", path)?;
+    let icu = icu.map(|icu| open(icu).cannot("read", icu)).transpose()?;
+    let contents = archive(files, main_class, icu).cannot("write", path)?;
     if fs::read(path).is_ok_and(|found| found == contents) {
         return Ok(false);
     }
@@ -38,7 +42,11 @@ fn is_replaceable(path: &Path) -> bool {
         && (fs::metadata(path).is_ok_and(|file| file.len() == 0) || fs::File::open(path).is_ok_and(is_signed))
 }
 
-fn archive(files: &[File], main_class: Option<&str>) -> ZipResult<Vec<u8>> {
+fn open(path: &Path) -> ZipResult<Library> {
+    ZipArchive::new(Cursor::new(fs::read(path)?))
+}
+
+fn archive(files: &[File], main_class: Option<&str>, icu: Option<Library>) -> ZipResult<Vec<u8>> {
     let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     writer.set_comment(SIGNATURE);
@@ -47,6 +55,14 @@ fn archive(files: &[File], main_class: Option<&str>) -> ZipResult<Vec<u8>> {
     for (name, contents) in files {
         writer.start_file(name, options)?;
         writer.write_all(contents)?;
+    }
+    if let Some(mut library) = icu {
+        for index in 0..library.len() {
+            let entry = library.by_index_raw(index)?;
+            if icu::is_bundled(entry.name()) {
+                writer.raw_copy_file(entry)?;
+            }
+        }
     }
     Ok(writer.finish()?.into_inner())
 }

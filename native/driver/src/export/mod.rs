@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 
 use crate::class_directory::File;
 use crate::error::{IoContext, Result};
+use crate::icu;
 use crate::options::Import;
+use crate::report::Summary;
 
 /// A place outside the cache.
 pub enum Destination<'a> {
@@ -32,10 +34,13 @@ impl<'a> Destination<'a> {
     }
 
     /// Returns whether anything changed.
-    pub fn write(&self, files: Vec<File>, main_class: Option<&str>) -> Result<bool> {
+    pub fn write(&self, files: Vec<File>, summary: &Summary, pack: &Path) -> Result<bool> {
         match self {
             Destination::Folder { path, file_list } => folder::synchronise(path, file_list, files),
-            Destination::Jar(path) => jar::write(path, &files, main_class),
+            Destination::Jar(path) => {
+                let icu = summary.needs_icu.then(|| icu::locate(pack)).transpose()?;
+                jar::write(path, &files, summary.main_class.as_deref(), icu.as_deref())
+            }
         }
     }
 }

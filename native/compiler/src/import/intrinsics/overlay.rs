@@ -13,6 +13,7 @@ pub(super) fn jvm(builder: &mut Builder, call: &Call) -> Expansion {
         "As" => return Ok(Some(call.operand(0))),
         "BaseOf" => builder.pointer(call.operand(0))?.base,
         "OffsetOf" => builder.pointer(call.operand(0))?.offset,
+        "IsGlobalizationInvariant" => builder.int(builder.program.options.invariant_globalization.into()),
         "TypeOf" => builder.type_handle(call.types[0])?,
         "New" => {
             let handle = builder.reference(call.operand(0))?;

@@ -31,6 +31,11 @@ public final class Cil2JvmPlugin implements Plugin<Project> {
     ((ConfigurableFileCollection) main.getOutput().getClassesDirs()).from(classes);
     project.getTasks().named(main.getClassesTaskName(), it -> it.dependsOn(task));
     project.getDependencies().add(main.getCompileOnlyConfigurationName(), classes);
+
+    FileCollection libraries =
+        project.files(
+            task.flatMap(DotnetImport::getRequirements).map(new RuntimeLibraries(home(project))));
+    project.getDependencies().add(main.getRuntimeOnlyConfigurationName(), libraries);
   }
 
   private static void configure(DotnetImport task, ImportOptions options, Project project) {
@@ -43,7 +48,13 @@ public final class Cil2JvmPlugin implements Plugin<Project> {
     task.getCacheDir().convention(options.getCacheDir());
     task.getThreads().convention(options.getThreads());
     task.getOut().convention(project.getLayout().getBuildDirectory().dir("classes/dotnet/main"));
-    task.getHome().set(new File(project.getGradle().getGradleUserHomeDir(), "caches/cil2jvm"));
+    task.getRequirements()
+        .convention(project.getLayout().getBuildDirectory().file("dotnet/requirements.txt"));
+    task.getHome().set(home(project));
     task.dependsOn(task.getReferences());
+  }
+
+  private static File home(Project project) {
+    return new File(project.getGradle().getGradleUserHomeDir(), "caches/cil2jvm");
   }
 }

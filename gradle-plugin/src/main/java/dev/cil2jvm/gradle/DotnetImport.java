@@ -2,20 +2,27 @@ package dev.cil2jvm.gradle;
 
 import dev.cil2jvm.loader.ConversionException;
 import dev.cil2jvm.loader.Converter;
+import dev.cil2jvm.loader.Icu;
 import dev.cil2jvm.loader.Report;
 import dev.cil2jvm.loader.Request;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import javax.inject.Inject;
 import org.gradle.api.DefaultTask;
 import org.gradle.api.GradleException;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.file.FileCollection;
 import org.gradle.api.file.FileSystemOperations;
+import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.tasks.CacheableTask;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.InputFiles;
 import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.OutputDirectory;
+import org.gradle.api.tasks.OutputFile;
 import org.gradle.api.tasks.PathSensitive;
 import org.gradle.api.tasks.PathSensitivity;
 import org.gradle.api.tasks.TaskAction;
@@ -26,6 +33,10 @@ public abstract class DotnetImport extends DefaultTask implements ImportOptions 
   /** The class directory, which belongs to this task alone. */
   @OutputDirectory
   public abstract DirectoryProperty getOut();
+
+  /** Names the libraries that the classes need at run time, one a line. */
+  @OutputFile
+  public abstract RegularFileProperty getRequirements();
 
   /** Where the native library and the platform pack are unpacked. */
   @Internal
@@ -58,11 +69,12 @@ public abstract class DotnetImport extends DefaultTask implements ImportOptions 
   }
 
   @TaskAction
-  protected void convert() {
+  protected void convert() throws IOException {
     File out = getOut().get().getAsFile();
     File fileList = new File(getTemporaryDir(), "files.txt");
     // What the build cache restored is on no list of the compiler's, so start from nothing.
     getFileOperations().delete(files -> files.delete(out, fileList));
+    Path requirements = Files.writeString(getRequirements().get().getAsFile().toPath(), "");
     if (getAssemblies().isEmpty()) {
       getLogger().info("No assemblies are named.");
       out.mkdirs();
@@ -71,6 +83,7 @@ public abstract class DotnetImport extends DefaultTask implements ImportOptions 
     try {
       Report report =
           converter().convert(request().option("out", out).option("fileList", fileList));
+      Files.write(requirements, report.needsIcu() ? List.of(Icu.ARTIFACT) : List.of());
       report.warnings().forEach(getLogger()::warn);
       getLogger().info(report.summary());
     } catch (ConversionException error) {

@@ -10,11 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
 
 /** Converts .NET assemblies into classes of this project. */
 @Mojo(name = "import", defaultPhase = LifecyclePhase.GENERATE_SOURCES, threadSafe = true)
@@ -53,18 +55,36 @@ public final class ImportMojo extends AbstractMojo {
   @Parameter(defaultValue = "${settings.localRepository}/.cache/cil2jvm", readonly = true)
   private File home;
 
+  @Parameter(defaultValue = "${project}", readonly = true)
+  private MavenProject project;
+
+  @Parameter(defaultValue = "${session}", readonly = true)
+  private MavenSession session;
+
   @Override
   public void execute() throws MojoFailureException {
     try {
       Report report = Converter.open(home.toPath()).convert(request());
       report.warnings().forEach(getLog()::warn);
       getLog().info(report.summary());
+      if (report.needsIcu()) {
+        supplyIcu();
+      }
       if (report.outputChanged()) {
         requestRecompilation();
       }
     } catch (ConversionException error) {
       throw new MojoFailureException(error.getMessage(), error.getCause());
     }
+  }
+
+  /** Modules that depend on this one read its POM, which does not name ICU4J. */
+  private void supplyIcu() {
+    IcuDependency.add(project);
+    session
+        .getProjectDependencyGraph()
+        .getDownstreamProjects(project, true)
+        .forEach(IcuDependency::add);
   }
 
   /**
