@@ -78,10 +78,9 @@ static class Arrays
 
     public static void CheckStore(JvmArray array, int index, object? value)
     {
-        ClrType element = array.Element;
-        if (value != null && !(value is Managed managed && managed.Type == element))
+        if (value != null && KindOf(value) != array.Type.FirstStored && array.Type != Jvm.TypeOf<object[]>())
         {
-            CheckOtherStore(array, index, value, element);
+            CheckOtherStore(array, index, value, array.Element);
         }
     }
 
@@ -95,12 +94,20 @@ static class Arrays
 
     static void CheckOtherStore(JvmArray array, int index, object value, ClrType element)
     {
-        if (element != Jvm.TypeOf<object>() && element.IsReference && !Casts.IsInstance(value, element))
+        if (!Casts.IsInstance(value, element) && element.IsReference)
         {
             CheckIndex(index, array.Length);
             throw new ArrayTypeMismatchException();
         }
+
+        if (array.Type.FirstStored == null && value is not ManagedThrowable)
+        {
+            array.Type.FirstStored = KindOf(value);
+        }
     }
+
+    /// <summary>The same for two objects only if their types are, exceptions apart.</summary>
+    static object KindOf(object value) => value is Managed managed ? managed.Type : Jvm.As<JObject>(value).getClass();
 
     static object NewData(ClrType type, int length) => Cells.NewStorage(type.Element.Shape, length >= 0 ? length : throw new OverflowException());
 }

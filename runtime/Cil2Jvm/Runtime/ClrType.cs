@@ -47,6 +47,9 @@ sealed class ClrType
     /// <summary>Recent answers of <see cref="Casts"/>.</summary>
     public JavaArray<ClrType?>? Verdicts;
 
+    /// <summary>For an array type, a kind of object that <see cref="Arrays.CheckStore"/> has found to fit.</summary>
+    public object? FirstStored;
+
     ClrType? baseType;
     JavaArray<ClrType>? interfaces;
     Shape? shape;

@@ -12,7 +12,7 @@ static class Types
         return (slot < cache.Length ? cache[slot] : null) ?? LoadOpen(context, slot, record);
     }
 
-    public static ClrType Of(object value) => value is Managed managed ? managed.Type : OfOther(value);
+    public static ClrType Of(object value) => value is Managed managed ? managed.Type : value is string ? Jvm.TypeOf<string>() : OfOther(value);
 
     public static Type Reflect(ClrType type) => Jvm.As<Type>(type.Reflected ?? NewReflected(type));
 
@@ -93,12 +93,8 @@ static class Types
         return Jvm.As<ClrType>(byParent.get(parent));
     }
 
-    static ClrType OfOther(object value) => value switch
-    {
-        string => Jvm.TypeOf<string>(),
-        ManagedThrowable thrown => thrown.Type,
-        _ => OfJavaClass(Jvm.As<JObject>(value).getClass(), Jvm.TypeOf<object>()),
-    };
+    static ClrType OfOther(object value) =>
+        value is ManagedThrowable thrown ? thrown.Type : OfJavaClass(Jvm.As<JObject>(value).getClass(), Jvm.TypeOf<object>());
 
     static ClrType Intern(ClrType candidate) => Jvm.As<ClrType?>(Registry.All.putIfAbsent(candidate, candidate)) ?? candidate;
 

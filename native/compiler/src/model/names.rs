@@ -116,7 +116,9 @@ impl Program<'_> {
             None => info.name.into(),
         };
         let original = self.original(definition);
-        if !self.is_visible(definition) && definition.assembly != AssemblyId(0) {
+        // Libraries often share internal types as source, and two imports on one class path must not collide.
+        let is_unique = definition.assembly == AssemblyId(0) && (info.enclosing.is_some() || self.module(definition.assembly).entry_point().is_some());
+        if !self.is_visible(definition) && !is_unique {
             name =
                 format!("{name}${}", digest(&format!("{}:{}", self.assembly_name(original.assembly), original.row), 4));
         }
