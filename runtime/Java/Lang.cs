@@ -21,6 +21,7 @@ sealed class JClass
 {
     public static extern JClass forName(string name);
     public extern string getName();
+    public extern JProtectionDomain getProtectionDomain();
     public extern bool isAssignableFrom(JClass other);
     public extern JField getField(string name);
 }
@@ -65,6 +66,7 @@ sealed class JStringBuilder
     public extern JStringBuilder append(string? text);
     public extern JStringBuilder append(char character);
     public extern JStringBuilder append(int number);
+    public extern JStringBuilder append(long number);
     public extern string toString();
 }
 
@@ -76,8 +78,10 @@ static class JSystem
     public static extern JPrintStream err { get; }
     public static extern void arraycopy(object source, int from, object target, int to, int count);
     public static extern long currentTimeMillis();
+    public static extern JConsole? console();
     public static extern void exit(int status);
     public static extern void gc();
+    public static extern JMap getenv();
     public static extern string? getenv(string name);
     public static extern string? getProperty(string name);
     public static extern int identityHashCode(object? value);
@@ -102,6 +106,7 @@ sealed class JThread
     public extern JThread(JThreadGroup? group, JRunnable body, string name, long stackSize);
     public static extern JThread currentThread();
     public static extern JMap getAllStackTraces();
+    public static extern bool interrupted();
     public static extern void onSpinWait();
     public static extern void sleep(long milliseconds);
     public static extern void yield();
@@ -146,6 +151,7 @@ sealed class JLong
 [JavaClass("java/lang/Integer")]
 sealed class JInteger
 {
+    public static extern JInteger valueOf(int value);
     public static extern int bitCount(int value);
     public static extern int numberOfLeadingZeros(int value);
     public static extern int numberOfTrailingZeros(int value);

@@ -41,4 +41,9 @@ interface JEnumeration
 }
 
 [JavaClass("java/util/Map")]
-interface JMap;
+interface JMap
+{
+    void clear();
+    object? get(object key);
+    object? put(object key, object value);
+}

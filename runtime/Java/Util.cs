@@ -35,6 +35,7 @@ sealed class JArrayList
 sealed class JConcurrentHashMap
 {
     public extern JConcurrentHashMap();
+    public extern JConcurrentHashMap(JMap entries);
     public extern object? get(object key);
     public extern JEnumeration keys();
     public extern object? put(object key, object value);
@@ -90,6 +91,7 @@ sealed class JInstant
 {
     public static extern JInstant now();
     public static extern JInstant ofEpochSecond(long seconds);
+    public static extern JInstant ofEpochSecond(long seconds, long nanoseconds);
     public extern long getEpochSecond();
     public extern int getNano();
 }

@@ -11,11 +11,13 @@ use anyhow::{Context, Result};
 /// .NET gives a thread 8 MB on Linux where Java gives 1 MB, and interpreted frames are the larger ones.
 const STACK_SIZE: &str = "-Xss16m";
 
-pub fn java(class_path: &OsStr, main_class: &str, arguments: &[OsString]) -> Result<ExitCode> {
+pub fn java(program: &Path, class_path: &OsStr, main_class: &str, arguments: &[OsString]) -> Result<ExitCode> {
     let home = env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
     let java = home.map_or_else(|| PathBuf::from("java"), |home| Path::new(&home).join("bin").join("java"));
     let mut command = Command::new(&java);
-    command.arg(STACK_SIZE).arg("-cp").arg(class_path).arg(main_class).args(arguments);
+    let mut location = OsString::from("-Dcil2jvm.program=");
+    location.push(program);
+    command.arg(location).arg(STACK_SIZE).arg("-cp").arg(class_path).arg(main_class).args(arguments);
     hand_over(&mut command)
         .with_context(|| format!("cannot start {}; set JAVA_HOME to a Java 17 or newer", java.display()))
 }

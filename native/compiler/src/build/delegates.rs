@@ -24,6 +24,10 @@ impl Builder<'_, '_> {
             self.helper(Helper::CheckTarget, &[target]);
         }
         let handle = self.type_handle(ty)?;
+        // Compilers name another delegate's `Invoke` without `ldvirtftn`, but here it is a slot.
+        let is_virtual = is_virtual
+            || program.method_row(method.definition).name == "Invoke"
+                && program.category(program.owner(method)) == Some(cil2jvm_types::Category::Delegate);
         let closure = Closure { delegate: Some(program.shape(ty)), target: method, is_virtual };
         let delegate = self.new_closure(closure, handle, KnownField::Context)?;
         self.set_field(delegate, program.known_field(KnownField::Target), target);
