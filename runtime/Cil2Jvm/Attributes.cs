@@ -45,6 +45,13 @@ sealed class ExtendsAttribute : Attribute
 [AttributeUsage(AttributeTargets.Class)]
 sealed class UntypedAttribute : Attribute;
 
+/// <summary>
+/// This static method runs once, in a JVM class initialiser, and HotSpot treats its result as a constant. It must give
+/// an object that is not a JVM array, and run none of the program's code.
+/// </summary>
+[AttributeUsage(AttributeTargets.Method)]
+sealed class ConstantAttribute : Attribute;
+
 /// <summary>The field is set before anything reads it and never again, so the compiler reads it once.</summary>
 [AttributeUsage(AttributeTargets.Field)]
 sealed class SetOnceAttribute : Attribute;

@@ -14,12 +14,21 @@ sealed class JVarHandle
     public extern long compareAndExchange(JavaArray<long> array, int index, long expected, long value);
     public extern object? compareAndExchange(JavaArray<object?> array, int index, object? expected, object? value);
     public extern JClass varType();
+    public extern void set(JavaArray<sbyte> bytes, int offset, int value);
+    public extern void set(JavaArray<sbyte> bytes, int offset, long value);
+
+    [JavaName("get")]
+    public extern int getInt(JavaArray<sbyte> bytes, int offset);
+
+    [JavaName("get")]
+    public extern long getLong(JavaArray<sbyte> bytes, int offset);
 }
 
 [JavaClass("java/lang/invoke/MethodHandles")]
 static class JMethodHandles
 {
     public static extern JLookup lookup();
+    public static extern JVarHandle byteArrayViewVarHandle(JClass view, JByteOrder order);
     public static extern JVarHandle arrayElementVarHandle(JClass array);
 }
 
@@ -27,4 +36,10 @@ static class JMethodHandles
 sealed class JLookup
 {
     public extern JVarHandle unreflectVarHandle(JField field);
+}
+
+[JavaClass("java/nio/ByteOrder")]
+sealed class JByteOrder
+{
+    public static extern JByteOrder LITTLE_ENDIAN { get; }
 }

@@ -144,6 +144,7 @@ sealed class JLong
     public static extern long divideUnsigned(long dividend, long divisor);
     public static extern long remainderUnsigned(long dividend, long divisor);
     public static extern int bitCount(long value);
+    public static extern long reverseBytes(long value);
     public static extern int numberOfLeadingZeros(long value);
     public static extern int numberOfTrailingZeros(long value);
 }
@@ -153,6 +154,7 @@ sealed class JInteger
 {
     public static extern JInteger valueOf(int value);
     public static extern int bitCount(int value);
+    public static extern int reverseBytes(int value);
     public static extern int numberOfLeadingZeros(int value);
     public static extern int numberOfTrailingZeros(int value);
 }

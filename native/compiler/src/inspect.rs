@@ -51,9 +51,12 @@ fn list_cil(program: &Program, matches: impl Fn(MethodDef) -> bool) -> Vec<(Stri
 fn list_compiled(program: &Program, matches: impl Fn(MethodDef) -> bool, listing: Listing) -> Vec<(String, String)> {
     let (linked, _) = build_program(program, &mut Clock { last: Instant::now(), timings: Vec::new() });
     let is_wanted = |symbol: Symbol| match program.body(symbol) {
-        Some(Body::Method(method) | Body::Filter(method, _) | Body::Override(Slot::Method(method), _)) => {
-            matches(method.definition)
-        }
+        Some(
+            Body::Method(method)
+            | Body::Specialized(method, _)
+            | Body::Filter(method, _)
+            | Body::Override(Slot::Method(method), _),
+        ) => matches(method.definition),
         _ => false,
     };
     let emitter = Emitter { program, linked: &linked };

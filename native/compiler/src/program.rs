@@ -14,7 +14,7 @@ use crate::import::intrinsics::Intrinsic;
 use crate::model::classes::ClassKey;
 use crate::model::objects::{MemberKey, ObjectLayout};
 use crate::model::runtime::Runtime;
-use crate::model::symbols::{Callable, Prototype};
+use crate::model::symbols::{BaseList, Callable, KnownBase, Prototype};
 
 pub(crate) struct Program<'a> {
     world: World<'a>,
@@ -28,6 +28,7 @@ pub(crate) struct Program<'a> {
     members: Interner<MemberKey>,
     symbols: Interner<Callable, OnceLock<Prototype>>,
     texts: Interner<Vec<u16>>,
+    base_lists: Interner<Vec<KnownBase>>,
     embedded_pdbs: Vec<OnceLock<Option<Vec<u8>>>>,
     pub caches: Caches,
 }
@@ -69,6 +70,7 @@ impl<'a> Program<'a> {
             members: Interner::default(),
             symbols: Interner::default(),
             texts: Interner::default(),
+            base_lists: Interner::default(),
             embedded_pdbs: request.inputs.iter().map(|_| OnceLock::new()).collect(),
             caches: Caches::default(),
         };
@@ -137,6 +139,14 @@ impl<'a> Program<'a> {
 
     pub fn prototype(&self, symbol: Symbol) -> &Prototype {
         self.symbols.value(symbol.0).get_or_init(|| self.compute_prototype(self.callable(symbol)))
+    }
+
+    pub fn base_list(&self, bases: Vec<KnownBase>) -> BaseList {
+        BaseList(self.base_lists.intern_with(&bases, || ()))
+    }
+
+    pub fn known_bases(&self, list: BaseList) -> &[KnownBase] {
+        self.base_lists.key(list.0)
     }
 
     pub fn text(&self, units: &[u16]) -> Text {

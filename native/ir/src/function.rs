@@ -3,7 +3,7 @@
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
-use crate::op::{Const, Op, Ty};
+use crate::op::{Binary, Const, Op, Ty};
 
 /// An instruction, and its result if it has one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -181,6 +181,22 @@ impl Function {
             value = self.arguments(value)[0];
         }
         value
+    }
+
+    /// Whether the arithmetic that makes an integer shows it to be a multiple of `unit`.
+    pub fn is_multiple(&self, value: Value, unit: i64) -> bool {
+        const MAX_DEPTH: u32 = 6;
+        unit == 1 || self.is_multiple_within(value, unit, MAX_DEPTH)
+    }
+
+    fn is_multiple_within(&self, value: Value, unit: i64, depth: u32) -> bool {
+        match (self.op(value), self.arguments(value)) {
+            (Op::Binary(Binary::Add | Binary::Sub), terms) => {
+                depth > 0 && terms.iter().all(|&term| self.is_multiple_within(term, unit, depth - 1))
+            }
+            (Op::Binary(Binary::Mul), &[_, factor]) => self.integer(factor).is_some_and(|factor| factor % unit == 0),
+            _ => self.integer(value).is_some_and(|constant| constant % unit == 0),
+        }
     }
 
     pub fn is_never_null(&self, value: Value) -> bool {

@@ -8,7 +8,7 @@ static partial class Memory
 
     static int LoadOtherInt32(object? memory, long offset) => memory switch
     {
-        JavaArray<sbyte> bytes => Int32At(bytes, (int)offset),
+        JavaArray<sbyte> bytes => Ints().getInt(bytes, (int)offset),
         Blob blob => LoadInt32(blob.Bits, offset),
         JavaArray<char> or string => LoadChar(memory, offset) | LoadChar(memory, offset + 2) << 16,
         _ => (int)Read(memory, offset, 4),
@@ -16,7 +16,7 @@ static partial class Memory
 
     static long LoadOtherInt64(object? memory, long offset) => memory switch
     {
-        JavaArray<sbyte> bytes => (uint)Int32At(bytes, (int)offset) | (long)Int32At(bytes, (int)offset + 4) << 32,
+        JavaArray<sbyte> bytes => Longs().getLong(bytes, (int)offset),
         Blob blob => LoadInt64(blob.Bits, offset),
         JavaArray<int> or JavaArray<char> or string => (uint)LoadInt32(memory, offset) | (long)LoadInt32(memory, offset + 4) << 32,
         _ => Read(memory, offset, 8),
@@ -37,7 +37,7 @@ static partial class Memory
     {
         switch (memory)
         {
-            case JavaArray<sbyte> bytes: SetInt32At(bytes, (int)offset, value); break;
+            case JavaArray<sbyte> bytes: Ints().set(bytes, (int)offset, value); break;
             case Blob blob: StoreInt32(blob.Bits, offset, value); break;
             case JavaArray<char>:
                 StoreChar(memory, offset, (char)value);
@@ -51,10 +51,7 @@ static partial class Memory
     {
         switch (memory)
         {
-            case JavaArray<sbyte> bytes:
-                SetInt32At(bytes, (int)offset, (int)value);
-                SetInt32At(bytes, (int)offset + 4, (int)(value >> 32));
-                break;
+            case JavaArray<sbyte> bytes: Longs().set(bytes, (int)offset, value); break;
             case Blob blob: StoreInt64(blob.Bits, offset, value); break;
             case JavaArray<int> or JavaArray<char>:
                 StoreInt32(memory, offset, (int)value);
@@ -64,14 +61,11 @@ static partial class Memory
         }
     }
 
-    static int Int32At(JavaArray<sbyte> bytes, int index) =>
-        (byte)bytes[index] | (byte)bytes[index + 1] << 8 | (byte)bytes[index + 2] << 16 | bytes[index + 3] << 24;
+    [Constant]
+    static JVarHandle Ints() => View(new JavaArray<int>(0));
 
-    static void SetInt32At(JavaArray<sbyte> bytes, int index, int value)
-    {
-        bytes[index + 3] = (sbyte)(value >> 24);
-        bytes[index + 2] = (sbyte)(value >> 16);
-        bytes[index + 1] = (sbyte)(value >> 8);
-        bytes[index] = (sbyte)value;
-    }
+    [Constant]
+    static JVarHandle Longs() => View(new JavaArray<long>(0));
+
+    static JVarHandle View(object like) => JMethodHandles.byteArrayViewVarHandle(Jvm.As<JObject>(like).getClass(), JByteOrder.LITTLE_ENDIAN);
 }

@@ -1,8 +1,8 @@
 //! Direct, virtual and constrained calls, and constructors.
 
-use cil2jvm_ir::{Arguments, Scalar, Terminator, Value};
+use cil2jvm_ir::{Arguments, Op, Scalar, Terminator, Value};
 use cil2jvm_metadata::flags::method::{ABSTRACT, FINAL, VIRTUAL};
-use cil2jvm_types::{Category, Method, Type};
+use cil2jvm_types::{ATTRIBUTE_NAMESPACE, Category, Method, Type};
 
 use super::{Builder, Operand, Pointer};
 use crate::model::runtime::Helper;
@@ -113,6 +113,14 @@ impl Builder<'_, '_> {
             let at = self.pointer(operands.remove(0))?;
             let value = self.call(self.factory(method)?, operands)?;
             return self.store(program.owner(method), at, value).map(|()| Operand::Void);
+        }
+        let definition = method.definition;
+        if operands.is_empty()
+            && program.is_overlay(definition.assembly)
+            && program.has_attribute(definition.assembly, definition.token(), ATTRIBUTE_NAMESPACE, "ConstantAttribute")
+        {
+            let field = program.constant_field(method);
+            return Ok(Operand::Value(self.emit(Op::GetStatic(field), &[], Some(program.member_key(field).ty))));
         }
         if program.takes_receiver_by_value(method) {
             let at = self.pointer(operands[0].clone())?;

@@ -9,9 +9,6 @@ use super::{Builder, Piece, Pointer};
 use crate::model::classes::ClassKey;
 use crate::model::runtime::KnownField;
 
-/// How far into an offset's arithmetic to look for its alignment.
-const MAX_DEPTH: u32 = 6;
-
 #[derive(Clone, Copy)]
 enum Place {
     Field(Value, Member),
@@ -138,7 +135,7 @@ impl Builder<'_, '_> {
     fn can_index(&self, scalar: Scalar, element: Scalar, offset: Value) -> bool {
         (scalar == Scalar::Reference) == (element == Scalar::Reference)
             && element.size() <= scalar.size()
-            && self.is_multiple(offset, element.size().into(), MAX_DEPTH)
+            && self.function.is_multiple(offset, element.size().into())
     }
 
     /// An offset that is a sum, as its first term and the number of scalars in the rest.
@@ -148,22 +145,10 @@ impl Builder<'_, '_> {
         let (Op::Binary(Binary::Add), &[start, steps]) = (self.function.op(sum), self.function.arguments(sum)) else {
             return None;
         };
-        (constant % unit == 0 && self.is_multiple(steps, unit, MAX_DEPTH)).then(|| {
+        (constant % unit == 0 && self.function.is_multiple(steps, unit)).then(|| {
             let rest = self.binary_with(Binary::Add, steps, constant);
             (start, self.index(rest, unit))
         })
-    }
-
-    fn is_multiple(&self, value: Value, unit: i64, depth: u32) -> bool {
-        let constant = self.function.integer(value).or(self.as_binary(value, Binary::Mul).map(|(_, factor)| factor));
-        match (constant, self.function.op(value)) {
-            _ if unit == 1 => true,
-            (Some(constant), _) => constant % unit == 0,
-            (None, Op::Binary(Binary::Add | Binary::Sub)) => {
-                depth > 0 && self.function.arguments(value).iter().all(|&term| self.is_multiple(term, unit, depth - 1))
-            }
-            _ => false,
-        }
     }
 
     /// `offset / unit` as an `Int`, for an offset that is a multiple of the unit.

@@ -185,6 +185,7 @@ impl Emitter<'_, '_> {
             {
                 vec![program.holder_instance(class)]
             }
+            ClassKey::Constant(method) => vec![program.constant_field(program.formal_method(method))],
             ClassKey::Handle(field) => return self.add_field_handle(field, file),
             ClassKey::Tables(0) => vec![program.table_cache(true), program.table_cache(false)],
             _ => return,
@@ -195,7 +196,7 @@ impl Emitter<'_, '_> {
                 code.int(self.linked.tables.record_count as i32);
                 code.new_array(&element);
             } else if let Some(allocator) = program.holder_allocator(class) {
-                code.op(Op::AconstNull);
+                program.prototype(allocator).parameters.iter().for_each(|_| code.op(Op::AconstNull));
                 code.invoke(Invoke::Static, self.linked.references[&allocator].clone());
             } else {
                 code.new_object(file.name.clone());

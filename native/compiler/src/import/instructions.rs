@@ -1,6 +1,6 @@
 //! What each CIL instruction does to the evaluation stack (Partition III).
 
-use cil2jvm_ir::{Class, Op as Ir, Const, Scalar, Terminator, Ty};
+use cil2jvm_ir::{Class, Const, Op as Ir, Scalar, Terminator, Ty};
 use cil2jvm_metadata::{CallingConvention, MethodSig, Op, Table, Token, ValueKind};
 use cil2jvm_types::{Callee, Field, Kind, Method, Primitive, Storage, Type};
 
@@ -348,7 +348,8 @@ impl<'a> Importer<'_, '_, 'a> {
     fn may_publish(&self, stored: &Operand, is_static: bool) -> bool {
         let (builder, name) = (&*self.builder, self.builder.program.method_row(self.source.method.definition).name);
         let &Operand::Value(value) = stored else { return false };
-        let is_fresh = matches!(builder.function.op(builder.function.identity(value)), Ir::New(_) | Ir::Call(_) | Ir::Invoke(_));
+        let is_fresh =
+            matches!(builder.function.op(builder.function.identity(value)), Ir::New(_) | Ir::Call(_) | Ir::Invoke(_));
         builder.ty(value).class().is_some_and(|class| class != Class::STRING && class != Class::NULL)
             && !matches!(name, ".ctor" | ".cctor")
             && (is_static || is_fresh)

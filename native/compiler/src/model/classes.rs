@@ -2,7 +2,7 @@
 
 use cil2jvm_classfile::{JType, Name};
 use cil2jvm_ir::{Class, Member, Scalar, Ty};
-use cil2jvm_types::{Category, Form, Kind, Method, Storage, Type, TypeDef};
+use cil2jvm_types::{Category, Form, Kind, Method, MethodDef, Storage, Type, TypeDef};
 
 use super::runtime::Known;
 use crate::program::Program;
@@ -22,6 +22,8 @@ pub(crate) enum ClassKey {
     Closure(Closure),
     /// The overlay's `Blob`, known to keep its bits in an array of this scalar.
     Blob(Scalar),
+    /// Holds the result of one of the overlay's `[Constant]` methods.
+    Constant(MethodDef),
     /// Holds the `VarHandle` of a field, as a constant that HotSpot can compile to one instruction.
     Handle(Member),
     /// Holds part of the tables that describe types at run time.
@@ -147,7 +149,7 @@ impl Program<'_> {
                 }
                 ClassKey::Statics(..) => self.known_class(Known::Statics),
                 ClassKey::Blob(_) => self.known_class(Known::Blob),
-                ClassKey::Handle(_) | ClassKey::Tables(_) | ClassKey::Code(..) => Class::OBJECT,
+                ClassKey::Constant(_) | ClassKey::Handle(_) | ClassKey::Tables(_) | ClassKey::Code(..) => Class::OBJECT,
                 ClassKey::Facade(facade) => facade.super_class(self),
             })
         })

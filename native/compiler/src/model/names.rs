@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::classes::{ClassKey, Closure, Lifetime};
 use super::runtime::Known;
-use super::symbols::{Body, Callable, Implementation, Slot, Table};
+use super::symbols::{Body, Callable, Implementation, KnownBase, Slot, Table};
 use crate::api::{Request, Role};
 use crate::program::Program;
 
@@ -97,6 +97,9 @@ impl Program<'_> {
                 format!("{}$$Lambda${}", of_type(self.owner(closure.target)), digest(&self.closure_key(closure), 8))
             }
             ClassKey::Blob(_) => of(self.known(Known::Blob)).to_string(),
+            ClassKey::Constant(method) => {
+                format!("{}$${}", of(self.method_owner(method)), identifier(self.method_row(method).name))
+            }
             ClassKey::Handle(field) => {
                 let key = self.member_key(field);
                 format!("{}$$Handle{}", self.class_name(key.owner), digest(&key.name, 7))
@@ -117,7 +120,8 @@ impl Program<'_> {
         };
         let original = self.original(definition);
         // Libraries often share internal types as source, and two imports on one class path must not collide.
-        let is_unique = definition.assembly == AssemblyId(0) && (info.enclosing.is_some() || self.module(definition.assembly).entry_point().is_some());
+        let is_unique = definition.assembly == AssemblyId(0)
+            && (info.enclosing.is_some() || self.module(definition.assembly).entry_point().is_some());
         if !self.is_visible(definition) && !is_unique {
             name =
                 format!("{name}${}", digest(&format!("{}:{}", self.assembly_name(original.assembly), original.row), 4));
@@ -169,6 +173,11 @@ impl Program<'_> {
         })
     }
 
+    /// What tells apart the kinds of `Blob`, which have one name.
+    fn element_bits(&self, class: Class) -> Option<cil2jvm_ir::Scalar> {
+        if let ClassKey::Blob(bits) = *self.class_key(class) { Some(bits) } else { None }
+    }
+
     fn closure_key(&self, closure: Closure) -> String {
         let delegate = closure.delegate.map(|delegate| self.canonical_name(delegate));
         format!("{delegate:?}{}{}", self.canonical_method_name(closure.target), closure.is_virtual)
@@ -215,7 +224,8 @@ impl Program<'_> {
     /// For people.
     pub fn describe(&self, symbol: Symbol) -> String {
         match *self.callable(symbol) {
-            Callable::Body(Body::Method(method)) | Callable::Slot(Slot::Method(method)) => self.display_method(method),
+            Callable::Body(Body::Method(method) | Body::Specialized(method, _))
+            | Callable::Slot(Slot::Method(method)) => self.display_method(method),
             Callable::Type(ty) | Callable::OpenType { ty, .. } => format!("typeof({})", self.display(ty)),
             Callable::Java(ref member) => format!("{}.{}", member.reference.class, member.reference.name),
             Callable::Problem(ref problem) => problem.message.clone(),
@@ -233,9 +243,11 @@ impl Program<'_> {
             class => class,
         };
         match body {
-            Body::Method(method) | Body::Locked(method) | Body::Filter(method, _) | Body::Dispatch(method) => {
-                of_type(self.owner(method))
-            }
+            Body::Method(method)
+            | Body::Specialized(method, _)
+            | Body::Locked(method)
+            | Body::Filter(method, _)
+            | Body::Dispatch(method) => of_type(self.owner(method)),
             Body::Main(method) => self.class(ClassKey::Code(of_type(self.owner(method)), 0)),
             Body::Allocate(class, _) | Body::Accessor(class, _) => class,
             Body::Construct(ty) | Body::Copy(ty) | Body::Cast(ty) => of_type(ty),
@@ -274,6 +286,18 @@ impl Program<'_> {
                 }
                 Body::Filter(method, clause) => {
                     format!("{}$filter{clause}", self.function_name(self.symbol(Body::Method(method))))
+                }
+                Body::Specialized(method, bases) => {
+                    let spell = |base: &KnownBase| {
+                        format!(
+                            "{}{:?}{:?}",
+                            base.parameter,
+                            self.class_name(base.class),
+                            (base.offset, self.element_bits(base.class))
+                        )
+                    };
+                    let key: String = self.known_bases(bases).iter().map(spell).collect();
+                    format!("{}${}", self.function_name(self.symbol(Body::Method(method))), digest(&key, 5))
                 }
                 Body::Locked(method) => format!("{}$locked", self.function_name(self.symbol(Body::Method(method)))),
                 Body::Allocate(_, shape) => shaped("allocate", shape),

@@ -189,6 +189,13 @@ impl Program<'_> {
         Some(self.member(owner, *found, &[]))
     }
 
+    /// The static field that holds the result of a `[Constant]` method.
+    pub fn constant_field(&self, method: Method) -> Member {
+        let ty = self.signature(method).result.and_then(|ty| self.result_type(ty)).unwrap_or(Ty::OBJECT);
+        let owner = self.class(ClassKey::Constant(method.definition));
+        self.intern_member(MemberKey { owner, name: "$value".into(), scalar: Scalar::Reference, ty, is_constant: true })
+    }
+
     /// The static field that holds a field's `VarHandle`.
     pub fn field_handle(&self, field: Member) -> Member {
         let (owner, ty) = (self.class(ClassKey::Handle(field)), Ty::Ref(self.java_class(VAR_HANDLE)));

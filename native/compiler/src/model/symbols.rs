@@ -35,6 +35,8 @@ pub(crate) enum Callable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Body {
     Method(Method),
+    /// A copy of a method for pointer arguments whose bases are known.
+    Specialized(Method, BaseList),
     /// What a synchronized method runs while it holds its lock.
     Locked(Method),
     /// The filter of one of a method's clauses.
@@ -65,6 +67,24 @@ pub(crate) enum Body {
     /// The JVM's `main`, for the entry point.
     Main(Method),
     Export(Export),
+}
+
+/// An interned list of [`KnownBase`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct BaseList(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct KnownBase {
+    /// The offset is the next one.
+    pub parameter: usize,
+    pub class: Class,
+    pub offset: Offset,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Offset {
+    Exactly(i64),
+    MultipleOf(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -159,7 +179,7 @@ impl Body {
 
     /// Whether it may go in another class when its own is full.
     pub fn is_movable(self) -> bool {
-        matches!(self, Body::Method(_) | Body::Filter(..))
+        matches!(self, Body::Method(_) | Body::Specialized(..) | Body::Filter(..))
     }
 }
 
@@ -233,6 +253,13 @@ impl Program<'_> {
             Callable::Problem(_) => of(&[], Some(Ty::Ref(Class::STRING))),
             Callable::Body(body) => match body {
                 Body::Method(method) | Body::Locked(method) => self.abi_prototype(&self.abi(method)),
+                Body::Specialized(method, bases) => {
+                    let mut prototype = self.abi_prototype(&self.abi(method));
+                    self.known_bases(bases)
+                        .iter()
+                        .for_each(|base| prototype.parameters[base.parameter] = Ty::Ref(base.class));
+                    prototype
+                }
                 Body::Filter(..) => of(&[object, object], Some(object)),
                 Body::Allocate(class, _) => of(&[runtime_type], Some(Ty::Ref(class))),
                 Body::Construct(_) => of(&[object, runtime_type], None),

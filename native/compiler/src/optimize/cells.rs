@@ -28,10 +28,19 @@ pub(super) fn use_arrays(program: &Program, function: &mut Function) {
                         (Op::NewArray(array), vec![one])
                     }
                     Op::SetField(_) => (Op::ArrayStore(array), vec![arguments[0], zero, arguments[1]]),
-                    Op::GetField(_) if scalar == scalar.element() && scalar != Scalar::Reference => (load, vec![arguments[0], zero]),
+                    Op::GetField(_) if scalar == scalar.element() && scalar != Scalar::Reference => {
+                        (load, vec![arguments[0], zero])
+                    }
                     Op::GetField(member) => {
                         let held = function.append(block, load, &[arguments[0], zero], Some(Ty::of(scalar)));
-                        (program.member_key(member).ty.class().map_or(Op::Convert(Conversion::To(scalar)), Op::Narrow), vec![held])
+                        (
+                            program
+                                .member_key(member)
+                                .ty
+                                .class()
+                                .map_or(Op::Convert(Conversion::To(scalar)), Op::Narrow),
+                            vec![held],
+                        )
                     }
                     _ => (op, arguments),
                 };
@@ -65,6 +74,10 @@ fn find(program: &Program, function: &Function) -> FxHashMap<Value, Scalar> {
             }
         }
     }
-    function.blocks.values().flat_map(|block| block.terminator.operands()).for_each(|operand| _ = cells.remove(operand));
+    function
+        .blocks
+        .values()
+        .flat_map(|block| block.terminator.operands())
+        .for_each(|operand| _ = cells.remove(operand));
     cells
 }

@@ -37,7 +37,17 @@ pub(super) fn rebuild<'f>(program: &Program, source: &Function, rewriter: &mut d
         Builder::new(program, Function { has_receiver: source.has_receiver, ..Function::new(&types, source.result) });
     builder.function.values.reserve(source.values.len());
     let parameters = builder.function.parameters().to_vec();
-    for (block, result) in Copier::new(&mut builder, source, None).run(&parameters, rewriter) {
+    finish_with(builder, source, &parameters, rewriter)
+}
+
+/// Completes a function with the body of `source`, which takes `arguments` for its parameters.
+pub(super) fn finish_with<'f>(
+    mut builder: Builder,
+    source: &Function,
+    arguments: &[Value],
+    rewriter: &mut dyn Rewriter<'f>,
+) -> Function {
+    for (block, result) in Copier::new(&mut builder, source, None).run(arguments, rewriter) {
         builder.function.blocks[block].terminator = Terminator::Return(result);
     }
     builder.function

@@ -9,6 +9,7 @@ mod cells;
 mod copy;
 mod legalize;
 mod policy;
+mod specialize;
 
 use cil2jvm_ir::{Function, Op, Symbol, Terminator};
 use petgraph::graph::DiGraph;
@@ -72,7 +73,9 @@ pub(crate) fn optimize(program: &Program, reached: &mut Reached) {
         };
         finished.extend(level.into_par_iter().map(optimize_one).collect::<Vec<_>>());
     }
-    reached.functions = functions.keys().filter_map(|symbol| Some((*symbol, finished.remove(symbol)?.0))).collect();
+    let mut order: Vec<_> = functions.into_keys().collect();
+    specialize::specialize(program, &facts, &mut finished, &mut order);
+    reached.functions = order.into_iter().filter_map(|symbol| Some((symbol, finished.remove(&symbol)?.0))).collect();
 }
 
 fn optimize_function(program: &Program, original: &Function, inliner: &mut Inliner) -> Function {

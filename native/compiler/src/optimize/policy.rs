@@ -59,7 +59,7 @@ impl Facts {
         }
         let describe = |index| {
             let (&symbol, function): (_, &Function) = functions.get_index(index)?;
-            let is_allowed = program.inlining_flags(symbol)? & (NO_INLINING | SYNCHRONIZED) == 0;
+            let is_allowed = program.inlining_flags(symbol).map(|_| program.may_duplicate(symbol))?;
             let returns = function.blocks.values().any(|block| matches!(block.terminator, Terminator::Return(_)));
             Some((
                 symbol,
@@ -84,7 +84,7 @@ impl Facts {
     }
 
     /// The blocks from which every path throws.
-    fn cold_blocks(&self, function: &Function, flow: &Flow) -> SecondaryMap<Block, bool> {
+    pub fn cold_blocks(&self, function: &Function, flow: &Flow) -> SecondaryMap<Block, bool> {
         let mut cold = SecondaryMap::new();
         for &block in flow.order.iter().rev() {
             let terminator = &function.blocks[block].terminator;
@@ -103,6 +103,11 @@ impl Facts {
 }
 
 impl Program<'_> {
+    /// Whether the function may be inlined or copied.
+    pub(super) fn may_duplicate(&self, symbol: Symbol) -> bool {
+        self.inlining_flags(symbol).is_some_and(|flags| flags & (NO_INLINING | SYNCHRONIZED) == 0)
+    }
+
     /// The `MethodImplOptions` of a function that may be inlined at all.
     fn inlining_flags(&self, symbol: Symbol) -> Option<u16> {
         match self.body(symbol)? {
@@ -116,7 +121,8 @@ impl Program<'_> {
 }
 
 pub(super) struct Summary {
-    size: usize,
+    pub size: usize,
+    pub has_loop: bool,
     has_handlers: bool,
     is_requested: bool,
     /// One of the overlay's own, which knows when it should be inlined.
@@ -126,17 +132,30 @@ pub(super) struct Summary {
     bases: u64,
     /// And for each that is handed on.
     leaks: u64,
+    /// And for each that is handed on with an offset.
+    forwards: u64,
 }
 
 impl Summary {
+    /// Whether the parameter may be the base of an access, here or further on.
+    pub fn uses_as_base(&self, parameter: usize) -> bool {
+        (self.bases | self.forwards).checked_shr(parameter as u32).is_some_and(|rest| rest & 1 != 0)
+    }
+
     pub fn of(program: &Program, symbol: Symbol, function: &Function) -> Summary {
         let bit = |value: Value| {
             let position = function.parameters().iter().position(|&it| it == function.identity(value));
             position.and_then(|position| 1u64.checked_shl(position as u32)).unwrap_or(0)
         };
-        let (mut bases, mut leaks) = (0, 0);
+        let (mut bases, mut leaks, mut forwards) = (0, 0, 0);
         for value in function.instructions() {
             let arguments = function.arguments(value);
+            if let Op::Call(_) = function.op(value) {
+                let pointers = arguments
+                    .array_windows()
+                    .filter(|&&[base, offset]| function.ty(base) == Ty::OBJECT && function.ty(offset) == Ty::Long);
+                pointers.for_each(|&[base, _]| forwards |= bit(base));
+            }
             match function.op(value) {
                 Op::Load(_) | Op::Store(_) => bases |= bit(arguments[0]),
                 Op::Call(_) | Op::Invoke(_) => arguments.iter().for_each(|&argument| leaks |= bit(argument)),
@@ -147,6 +166,7 @@ impl Summary {
         let is_requested = program.inlining_flags(symbol).is_some_and(|flags| flags & AGGRESSIVE_INLINING != 0);
         Summary {
             size: size(function),
+            has_loop: bases != 0 && Flow::of(function).may_repeat().values().any(|&repeats| repeats),
             has_handlers: function.blocks.values().any(|block| block.handler.is_some()),
             is_requested,
             is_forced: is_requested
@@ -158,6 +178,7 @@ impl Summary {
                 .is_some_and(|ty| program.carrier(ty).is_some()),
             bases,
             leaks,
+            forwards,
         }
     }
 }
@@ -180,7 +201,15 @@ impl<'f> Inliner<'f> {
         finished: &'f FxHashMap<Symbol, (Function, Summary)>,
     ) -> Self {
         let is_forwarder = matches!(program.body(caller), Some(Body::Override(..)));
-        Inliner { facts, finished, is_forwarder, cold: SecondaryMap::new(), in_loop: SecondaryMap::new(), size: 0, has_inlined_branches: false }
+        Inliner {
+            facts,
+            finished,
+            is_forwarder,
+            cold: SecondaryMap::new(),
+            in_loop: SecondaryMap::new(),
+            size: 0,
+            has_inlined_branches: false,
+        }
     }
 
     pub fn start_round(&mut self, function: &Function) {

@@ -163,10 +163,13 @@ impl Reacher<'_, '_> {
 }
 
 impl Program<'_> {
-    /// The function that creates the one instance of a static holder, if `new` alone does not.
+    /// The function that creates the one value that a class holds, if `new` alone does not.
     pub fn holder_allocator(&self, class: Class) -> Option<Symbol> {
-        let ClassKey::Statics(definition, _) = *self.class_key(class) else { return None };
-        let owner = self.simple(definition);
+        let owner = match *self.class_key(class) {
+            ClassKey::Statics(definition, _) => self.simple(definition),
+            ClassKey::Constant(method) => return Some(self.symbol(Body::Method(self.formal_method(method)))),
+            _ => return None,
+        };
         self.needs_allocator(class, owner).then(|| self.symbol(Body::Allocate(class, owner)))
     }
 }
