@@ -3,7 +3,7 @@
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use smallvec::SmallVec;
 
-use crate::op::{Binary, Const, Op, Ty};
+use crate::op::{Binary, Const, Op, Text, Ty};
 
 /// An instruction, and its result if it has one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +28,8 @@ pub struct Instruction {
     pub ty: Option<Ty>,
     /// The source line, or zero.
     pub line: u32,
+    /// The variable that it is the value of, for debuggers.
+    pub name: Option<Text>,
 }
 
 /// Only a jump may lead to a block that has parameters.
@@ -130,6 +132,15 @@ impl Function {
         self.blocks.push(BlockData { handler, ..BlockData::default() })
     }
 
+    /// Moves the instructions from `index` on, and the terminator, to a new block that this one jumps to.
+    pub fn split_block(&mut self, block: Block, index: usize) -> Block {
+        let rest = self.add_block(self.blocks[block].handler);
+        self.blocks[rest].instructions = self.blocks[block].instructions.split_off(index);
+        self.blocks[rest].terminator =
+            std::mem::replace(&mut self.blocks[block].terminator, Terminator::Jump(rest, Arguments::new()));
+        rest
+    }
+
     pub fn add_parameter(&mut self, block: Block, ty: Ty) -> Value {
         let value = self.add_value(Op::Parameter, &[], Some(ty));
         self.blocks[block].parameters.push(value);
@@ -138,7 +149,7 @@ impl Function {
 
     /// An instruction that is in no block yet.
     pub fn add_value(&mut self, op: Op, arguments: &[Value], ty: Option<Ty>) -> Value {
-        self.values.push(Instruction { op, arguments: Arguments::from_slice(arguments), ty, line: 0 })
+        self.values.push(Instruction { op, arguments: Arguments::from_slice(arguments), ty, line: 0, name: None })
     }
 
     pub fn append(&mut self, block: Block, op: Op, arguments: &[Value], ty: Option<Ty>) -> Value {
@@ -219,6 +230,11 @@ impl Function {
     }
 
     pub(crate) fn apply(&mut self, aliases: &Aliases) {
+        for (value, _) in aliases.0.iter().filter(|(_, target)| target.is_some()) {
+            if let Some(name) = self.values[value].name {
+                self.values[aliases.resolve(value)].name.get_or_insert(name);
+            }
+        }
         for block in self.blocks.values_mut() {
             for &value in &block.instructions {
                 self.values[value].arguments.iter_mut().for_each(|argument| *argument = aliases.resolve(*argument));

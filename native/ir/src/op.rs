@@ -67,6 +67,11 @@ impl Ty {
         if self.class().is_some() { Ty::OBJECT } else { self }
     }
 
+    /// How many locals it takes.
+    pub fn width(self) -> usize {
+        if matches!(self, Ty::Long | Ty::Double) { 2 } else { 1 }
+    }
+
     pub fn zero(self) -> Const {
         match self {
             Ty::Int => Const::Int(0),

@@ -253,7 +253,7 @@ fn narrowest(
 }
 
 /// Covers the fields of a union with leaves that do not overlap.
-fn without_overlaps(mut leaves: Vec<Leaf>) -> Vec<Leaf> {
+pub fn without_overlaps(mut leaves: Vec<Leaf>) -> Vec<Leaf> {
     let is_bits = |leaf: &Leaf| leaf.scalar != Scalar::Reference;
     leaves.sort_by_key(|leaf| (leaf.offset, is_bits(leaf), std::cmp::Reverse(leaf.scalar.size())));
     let mut result: Vec<Leaf> = Vec::new();

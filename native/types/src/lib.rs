@@ -21,7 +21,7 @@ pub use abort::{Abort, catch_abort};
 pub use cil2jvm_metadata::Primitive;
 pub use definitions::{Category, FieldDef, MethodDef, TypeDef, TypeInfo};
 pub use intern::{Interner, Memo};
-pub use layout::{Form, Layout, Leaf, Scalar, Storage};
+pub use layout::{Form, Layout, Leaf, Scalar, Storage, without_overlaps};
 pub use members::{Field, Method, Signature};
 pub use overlay::ATTRIBUTE_NAMESPACE;
 pub use tokens::{Callee, Generics};

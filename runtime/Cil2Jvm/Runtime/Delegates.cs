@@ -27,12 +27,16 @@ abstract class FunctionPointer
 {
     public ClrType? Context;
 
+    /// <summary>For a static virtual method, a blank instance of the type that implements it.</summary>
+    public object? Receiver;
+
     public static object Intern(FunctionPointer pointer) => Registry.All.putIfAbsent(pointer, pointer) ?? pointer;
 
     public override int GetHashCode() => JSystem.identityHashCode(Jvm.As<JObject>(this).getClass()) + (Context?.Hash ?? 0);
 
     public override bool Equals(object? other) =>
-        Jvm.As<JObject>(this).getClass() == Jvm.As<JObject>(other).getClass() && Context == Jvm.As<FunctionPointer>(other).Context;
+        Jvm.As<JObject>(this).getClass() == Jvm.As<JObject>(other).getClass() && Context == Jvm.As<FunctionPointer>(other).Context
+        && Receiver == Jvm.As<FunctionPointer>(other).Receiver;
 
     static class Registry
     {

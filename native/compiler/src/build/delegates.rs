@@ -8,7 +8,7 @@ use crate::model::classes::{ClassKey, Closure};
 use crate::model::runtime::{Helper, KnownField};
 use crate::model::symbols::Slot;
 use crate::model::values::Abi;
-use crate::problem::{Outcome, invalid, unsupported};
+use crate::problem::{Outcome, invalid};
 
 impl Builder<'_, '_> {
     pub(super) fn new_delegate(&mut self, ty: Type, operands: Vec<Operand>) -> Outcome<Operand> {
@@ -16,10 +16,11 @@ impl Builder<'_, '_> {
         let Ok([target, function]) = <[_; 2]>::try_from(operands) else {
             return invalid("a delegate's constructor takes two arguments");
         };
-        let Operand::Function { method, is_virtual } = function else {
-            return unsupported("a delegate is made from a pointer that no ldftn just before it gives");
+        let (method, is_virtual, target) = match function {
+            Operand::Function { method, is_virtual } => (method, is_virtual, self.reference(target)?),
+            Operand::StaticVirtual { method, prototype } if self.is_null(&target) => (method, true, prototype),
+            pointer => return self.delegate_to_pointer(ty, target, pointer),
         };
-        let target = self.reference(target)?;
         if !program.is_static(method.definition) {
             self.helper(Helper::CheckTarget, &[target]);
         }
@@ -34,10 +35,43 @@ impl Builder<'_, '_> {
         Ok(Operand::Value(delegate))
     }
 
-    pub(super) fn function_pointer(&mut self, method: Method) -> Outcome<Operand> {
+    /// The method is not known here, so the closure's target is the delegate's own constructor and its context is the callee.
+    fn delegate_to_pointer(&mut self, ty: Type, target: Operand, pointer: Operand) -> Outcome<Operand> {
+        let (program, shape) = (self.program, self.program.shape(ty));
+        let Some(&constructor) = program.definition(ty).and_then(|it| program.methods_named(it, ".ctor").first())
+        else {
+            return invalid("a delegate has no constructor");
+        };
+        let closure =
+            Closure { delegate: Some(shape), target: program.member(shape, constructor, &[]), is_virtual: false };
+        let (target, callee, handle) = (self.reference(target)?, self.pointer(pointer)?.base, self.type_handle(ty)?);
+        let delegate = self.new_closure(closure, handle, KnownField::Context)?;
+        self.set_field(delegate, program.known_field(KnownField::Target), target);
+        self.set_field(delegate, program.known_field(KnownField::Context), callee);
+        Ok(Operand::Value(delegate))
+    }
+
+    /// `constrained. ldftn`.
+    pub fn static_virtual_function(&mut self, ty: Type, method: Method) -> Outcome<Operand> {
+        if let Some(method) = self.resolve_static(ty, method) {
+            return Ok(Operand::Function { method, is_virtual: false });
+        }
+        let handle = self.type_handle(ty)?;
+        Ok(Operand::StaticVirtual { method, prototype: self.helper(Helper::Prototype, &[handle]) })
+    }
+
+    pub(super) fn function_pointer(
+        &mut self,
+        method: Method,
+        is_virtual: bool,
+        prototype: Option<Value>,
+    ) -> Outcome<Operand> {
         let untyped = self.null();
-        let closure = Closure { delegate: None, target: method, is_virtual: false };
+        let closure = Closure { delegate: None, target: method, is_virtual };
         let callee = self.new_closure(closure, untyped, KnownField::PointerContext)?;
+        if let Some(prototype) = prototype {
+            self.set_field(callee, self.program.known_field(KnownField::Receiver), prototype);
+        }
         let base = self.helper(Helper::Intern, &[callee]);
         Ok(Operand::Pointer(self.start_of(base), None))
     }
@@ -64,9 +98,7 @@ impl Builder<'_, '_> {
         mut operands: Vec<Operand>,
     ) -> Outcome<Operand> {
         let program = self.program;
-        if parameters.iter().chain(&result).any(|&ty| self.is_dynamic(ty)) {
-            return unsupported("a function pointer's signature has a type that is laid out at run time");
-        }
+
         let signature = program.pointer_signature(result, parameters);
         let to = program.pointer_abi(signature);
         let from = Abi { parameters: [&to.parameters[..1], parameters].concat(), result, context: None };

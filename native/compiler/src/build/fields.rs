@@ -2,7 +2,7 @@
 
 use cil2jvm_ir::{Arguments, Class, Op, Scalar, Ty, Value};
 use cil2jvm_metadata::flags::field::{HAS_RVA, LITERAL};
-use cil2jvm_metadata::flags::type_def::{EXPLICIT_LAYOUT, LAYOUT_MASK};
+
 use cil2jvm_types::{ATTRIBUTE_NAMESPACE, Field, Kind, Type};
 use smallvec::smallvec;
 
@@ -25,9 +25,7 @@ impl Builder<'_, '_> {
         }
         if !program.is_value_type(field.owner) {
             let definition = program.field_owner(field.definition);
-            if program.info(definition).flags & LAYOUT_MASK == EXPLICIT_LAYOUT {
-                return unsupported(format!("{} is a class with explicit layout", program.display(field.owner)));
-            }
+
             let object = self.reference(owner)?;
             return self.placed_address(field, object, program.definition_class(definition));
         }
@@ -55,6 +53,9 @@ impl Builder<'_, '_> {
                 program.field_row(field.definition).name
             ));
         };
+        if placed.placement == Placement::Overlapped {
+            return unsupported(format!("a buffer overlaps another field of {}", program.display(field.owner)));
+        }
         let Some(member) = placed.first else { return self.new_cell(program.field_type(field)) };
         let ty = program.field_type(field);
         let is_inline = match placed.placement {

@@ -37,6 +37,8 @@ pub(crate) struct Builder<'p, 'a> {
     pub initializing: Option<Type>,
     /// Values known to lie in the range of a small scalar.
     ranges: FxHashMap<Value, Scalar>,
+    /// The latest result of a call that came in a carrier.
+    unpacked: Option<Value>,
 }
 
 /// Where shared code finds its generic arguments.
@@ -52,7 +54,16 @@ pub(crate) struct Context {
 impl<'p, 'a> Builder<'p, 'a> {
     pub fn new(program: &'p Program<'a>, function: Function) -> Self {
         let ranges = FxHashMap::default();
-        Builder { program, function, block: Function::ENTRY, line: 0, context: None, initializing: None, ranges }
+        Builder {
+            program,
+            function,
+            block: Function::ENTRY,
+            line: 0,
+            context: None,
+            initializing: None,
+            ranges,
+            unpacked: None,
+        }
     }
 
     pub fn for_symbol(program: &'p Program<'a>, symbol: Symbol) -> Self {
@@ -217,7 +228,7 @@ impl<'p, 'a> Builder<'p, 'a> {
         let symbol = self.program.symbol(callable);
         let op = match self.program.callable(symbol) {
             Callable::Slot(_) => Op::Invoke(symbol),
-            Callable::Body(_) | Callable::Java(_) => Op::Call(symbol),
+            Callable::Body(_) | Callable::Java(_) | Callable::Mark(_) => Op::Call(symbol),
             _ => Op::Lookup(symbol),
         };
         self.emit(op, arguments, self.program.prototype(symbol).result)

@@ -49,6 +49,11 @@ pub(crate) enum Operand {
         method: Method,
         is_virtual: bool,
     },
+    /// A static virtual method, and a blank instance of the type whose implementation is meant.
+    StaticVirtual {
+        method: Method,
+        prototype: Value,
+    },
 }
 
 impl Operand {
@@ -102,8 +107,10 @@ impl Builder<'_, '_> {
                 let object = self.reference(Operand::TypeObject(ty))?;
                 return Ok(Operand::Leaves(self.program.known_type(Known::RuntimeTypeHandle), smallvec![object]));
             }
-            Operand::Function { method, is_virtual: false } => return self.function_pointer(method),
-            Operand::Function { .. } => return unsupported("a pointer to a virtual method is used outside a delegate"),
+            Operand::Function { method, is_virtual } => return self.function_pointer(method, is_virtual, None),
+            Operand::StaticVirtual { method, prototype } => {
+                return self.function_pointer(method, true, Some(prototype));
+            }
             Operand::FieldToken(_) => return unsupported("field handles need reflection over members"),
             settled => return Ok(settled),
         }))
@@ -232,6 +239,15 @@ impl Builder<'_, '_> {
     pub fn pack(&mut self, ty: Type, values: &[Value]) -> Option<Value> {
         let Some(carrier) = self.program.carrier(ty) else { return values.first().copied() };
         let (class, untyped) = (self.program.instance_class(carrier), self.null());
+        // Passing a carrier on keeps a tail call in tail position.
+        if let Some(result) = self.unpacked.filter(|&result| self.class_of(result) == class)
+            && let Some(before) = self.function.blocks[self.block].instructions.strip_suffix(values)
+            && before.last() == Some(&result)
+        {
+            let kept = before.len();
+            self.function.blocks[self.block].instructions.truncate(kept);
+            return Some(result);
+        }
         let object = self.emit(Op::New(class), &[untyped], Some(Ty::Ref(class)));
         for (placed, &value) in self.program.object_layout(class).members.iter().zip(values) {
             self.set_field(object, placed.member, value);
@@ -247,6 +263,7 @@ impl Builder<'_, '_> {
             }
             None => self.function.values[result].ty.map(|_| result).into_iter().collect(),
         };
+        self.unpacked = program.carrier(ty).map(|_| result);
         self.operand(ty, &values)
     }
 

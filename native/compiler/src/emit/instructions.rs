@@ -202,11 +202,16 @@ impl Lowering<'_, '_> {
             self.code.new_object(member.reference.class.clone());
             self.code.op(Jvm::Dup);
         }
-        self.push_all(value, arguments, &prototype.parameters);
+        self.push_all(value, arguments, &program.passed_types(symbol));
         let number = || linked.tables.numbers[&symbol] as i32;
         let (helper, numbers) = match *callable {
-            Callable::Body(_) => return self.code.invoke(Invoke::Static, linked.references[&symbol].clone()),
-            Callable::Slot(_) => return self.code.invoke(Invoke::Virtual, linked.references[&symbol].clone()),
+            Callable::Mark(ref mark) => return self.mark(mark),
+            Callable::Body(body) if body.is_static() => {
+                return self.code.invoke(Invoke::Static, linked.references[&symbol].clone());
+            }
+            Callable::Body(_) | Callable::Slot(_) => {
+                return self.code.invoke(Invoke::Virtual, linked.references[&symbol].clone());
+            }
             Callable::Java(ref member) => return self.call_java(member),
             Callable::Problem(ref problem) => return self.constant(Const::Text(program.text_of(&problem.message))),
             Callable::Thunk(_) => return self.code.int(number()),

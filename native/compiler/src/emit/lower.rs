@@ -7,12 +7,14 @@ use cranelift_entity::SecondaryMap;
 use super::Emitter;
 use super::schedule::Schedule;
 use super::slots::{Slots, allocate};
+use super::variables::Variables;
 
 pub(super) struct Lowering<'l, 'a> {
     pub emitter: &'l Emitter<'l, 'a>,
     pub function: &'l Function,
     pub code: Code,
     pub slots: Slots,
+    pub variables: Variables<'l>,
     schedule: Schedule,
     labels: SecondaryMap<Block, Option<Label>>,
     /// The handler of the code being written, and where its range starts.
@@ -23,13 +25,25 @@ pub(super) struct Lowering<'l, 'a> {
 pub(super) fn lower(emitter: &Emitter, function: &Function, code: Code, has_receiver: bool) -> Code {
     let flow = Flow::of(function);
     let schedule = Schedule::of(function, &flow);
-    let slots = allocate(function, &flow, &schedule, has_receiver);
-    let mut lowering =
-        Lowering { emitter, function, code, slots, schedule, labels: SecondaryMap::new(), protected: None, line: 0 };
+    let variables = Variables::of(emitter.program, function);
+    let slots = allocate(function, &flow, &schedule, has_receiver, variables.watched_slots);
+    let mut lowering = Lowering {
+        emitter,
+        function,
+        code,
+        slots,
+        schedule,
+        variables,
+        labels: SecondaryMap::new(),
+        protected: None,
+        line: 0,
+    };
+    lowering.clear_watched();
     for &block in &flow.order {
         lowering.block(block);
     }
     lowering.protect(None);
+    lowering.finish_variables();
     lowering.code
 }
 
@@ -38,7 +52,7 @@ impl Lowering<'_, '_> {
         *self.labels[block].get_or_insert_with(|| self.code.new_label())
     }
 
-    fn here(&mut self) -> Label {
+    pub fn here(&mut self) -> Label {
         let label = self.code.new_label();
         self.code.bind(label);
         label
@@ -72,8 +86,12 @@ impl Lowering<'_, '_> {
         self.protect(function.blocks[block].handler);
         self.code.bind(label);
         self.line = 0;
+        self.show_named_on_entry(block);
         for root in self.schedule.roots(function, block).collect::<Vec<_>>() {
             self.root(root);
+            if self.slots.of_value[root].is_some() {
+                self.show_named(root);
+            }
         }
         self.terminator(&function.blocks[block].terminator);
     }

@@ -5,11 +5,12 @@ mod instructions;
 mod lower;
 mod schedule;
 mod slots;
+mod variables;
 
 use cil2jvm_classfile::{
     Class as ClassFile, Code, Descriptor, ErrorKind, Field, FieldRef, Invoke, JType, Method, MethodRef, Op, access,
 };
-use cil2jvm_ir::{Class, Member, Scalar, Symbol, Ty};
+use cil2jvm_ir::{Class, Function, Member, Scalar, Symbol, Ty};
 use cil2jvm_metadata::flags::method_impl::SYNCHRONIZED;
 use rayon::prelude::*;
 
@@ -111,12 +112,7 @@ impl Emitter<'_, '_> {
                 ));
             }
         }
-        let definition = program
-            .class_type(class)
-            .and_then(|ty| program.definition(ty))
-            .filter(|it| program.is_kept_whole(it.assembly));
-        file.source_file =
-            definition.and_then(|it| program.methods(it).find_map(|method| program.source_of(method))).map(|it| it.0);
+        file.source_file = contents.source_file.clone();
         crate::export::decorate(self, class, &mut file);
         file.methods.sort_by(|left, right| (&left.name, &left.descriptor).cmp(&(&right.name, &right.descriptor)));
         file
@@ -234,6 +230,13 @@ impl Emitter<'_, '_> {
         let parameters: Vec<_> = receiver.iter().chain(&reference.descriptor.parameters).cloned().collect();
         let code = lower::lower(self, &self.linked.functions[&symbol], Code::new(&parameters), receiver.is_some());
         Method::new(flags, reference.name.clone(), reference.descriptor.clone(), Some(code))
+    }
+
+    /// An upper bound on the function's bytes of code, unless the JVM cannot hold it at all.
+    pub fn measure(&self, function: &Function) -> Option<usize> {
+        let parameters: Vec<_> =
+            function.parameters().iter().map(|&it| self.program.jvm_type(function.ty(it))).collect();
+        lower::lower(self, function, Code::new(&parameters), function.has_receiver).check().ok()
     }
 
     pub fn field_reference(&self, member: Member) -> FieldRef {

@@ -3,19 +3,20 @@
 //! In SSA form, taking any free local at each definition, in dominance order, never conflicts later. A value that
 //! flows into a block parameter prefers that parameter's local, which saves the copy.
 
-use cil2jvm_ir::{Block, Flow, Function, Terminator, Ty, Value, Var};
+use cil2jvm_ir::{Block, Flow, Function, Terminator, Value, Var};
 use cranelift_entity::SecondaryMap;
 use fixedbitset::FixedBitSet;
 
 use super::schedule::Schedule;
 
+#[derive(Default)]
 pub(super) struct Slots {
     pub of_value: SecondaryMap<Value, Option<u16>>,
     pub of_variable: SecondaryMap<Var, u16>,
-}
-
-fn width(ty: Ty) -> usize {
-    if matches!(ty, Ty::Long | Ty::Double) { 2 } else { 1 }
+    /// The first of the locals that are set aside for the debugger.
+    pub first_watched: u16,
+    /// The values with names that are in their locals when a block starts.
+    pub named_on_entry: SecondaryMap<Block, Vec<Value>>,
 }
 
 struct Allocator<'a> {
@@ -33,14 +34,19 @@ struct Allocator<'a> {
 }
 
 /// With `keeps_receiver`, local 0 is never reused: its type in the verifier's eyes is not the IR's.
-pub(super) fn allocate(function: &Function, flow: &Flow, schedule: &Schedule, keeps_receiver: bool) -> Slots {
-    let slots =
-        Slots { of_value: SecondaryMap::with_capacity(function.values.len()), of_variable: SecondaryMap::new() };
+pub(super) fn allocate(
+    function: &Function,
+    flow: &Flow,
+    schedule: &Schedule,
+    keeps_receiver: bool,
+    watched: u16,
+) -> Slots {
+    let slots = Slots { of_value: SecondaryMap::with_capacity(function.values.len()), ..Slots::default() };
     let (locals, indices, destinations, preferred, reserved, taken) = Default::default();
     let mut allocator =
         Allocator { function, schedule, slots, locals, indices, destinations, preferred, reserved, taken };
     allocator.collect(flow);
-    allocator.reserve(keeps_receiver);
+    allocator.reserve(keeps_receiver, watched);
     let live =
         flow.live_in(function, allocator.locals.len(), |block, used, defined| allocator.scan(block, used, defined));
     for &block in &flow.order {
@@ -72,12 +78,12 @@ impl Allocator<'_> {
         }
     }
 
-    fn reserve(&mut self, keeps_receiver: bool) {
+    fn reserve(&mut self, keeps_receiver: bool, watched: u16) {
         let function = self.function;
         let mut next = 0;
         for &parameter in function.parameters() {
             self.preferred[parameter] = Some(next as u16);
-            next += width(function.ty(parameter));
+            next += function.ty(parameter).width();
         }
         let mut is_used = SecondaryMap::<Var, bool>::new();
         for value in function.instructions() {
@@ -85,10 +91,12 @@ impl Allocator<'_> {
                 && !std::mem::replace(&mut is_used[var], true)
             {
                 self.slots.of_variable[var] = next as u16;
-                (0..width(function.variables[var])).for_each(|part| self.reserved.grow_and_insert(next + part));
-                next += width(function.variables[var]);
+                (0..function.variables[var].width()).for_each(|part| self.reserved.grow_and_insert(next + part));
+                next += function.variables[var].width();
             }
         }
+        self.slots.first_watched = next as u16;
+        (next..next + usize::from(watched)).for_each(|slot| self.reserved.grow_and_insert(slot));
         if keeps_receiver {
             self.reserved.grow_and_insert(0);
         }
@@ -127,6 +135,11 @@ impl Allocator<'_> {
             });
         }
 
+        let present = live[block].ones().map(|index| self.locals[index]).chain(data.parameters.iter().copied());
+        let named: Vec<_> = present.filter(|&value| function.values[value].name.is_some()).collect();
+        if !named.is_empty() {
+            self.slots.named_on_entry[block] = named;
+        }
         self.taken.clone_from(&self.reserved);
         live[block].ones().for_each(|index| self.mark(self.locals[index], true));
         for &parameter in &data.parameters {
@@ -144,13 +157,13 @@ impl Allocator<'_> {
 
     fn mark(&mut self, value: Value, is_taken: bool) {
         let first = usize::from(self.slots.of_value[value].expect("a live value has a local"));
-        let range = first..first + width(self.function.ty(value));
+        let range = first..first + self.function.ty(value).width();
         self.taken.grow(range.end);
         self.taken.set_range(range, is_taken || self.reserved.contains(first));
     }
 
     fn assign(&mut self, value: Value, is_fixed: bool) {
-        let size = width(self.function.ty(value));
+        let size = self.function.ty(value).width();
         let is_free = |&first: &usize| (first..first + size).all(|slot| !self.taken.contains(slot));
         let destination = self.destinations[value];
         let wishes = [self.preferred[value], destination.and_then(|it| self.slots.of_value[it].or(self.preferred[it]))];

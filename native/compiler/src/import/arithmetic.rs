@@ -161,7 +161,9 @@ impl Builder<'_, '_> {
         let comparison = Comparison { condition, unsigned };
         let is_number =
             |operand: &Operand| matches!(*operand, Operand::Value(value) if self.ty(value).class().is_none());
-        let is_pointer = |operand: &Operand| matches!(operand, Operand::Pointer(..) | Operand::Function { .. });
+        let is_pointer = |operand: &Operand| {
+            matches!(operand, Operand::Pointer(..) | Operand::Function { .. } | Operand::StaticVirtual { .. })
+        };
         if is_pointer(&left) || is_pointer(&right) {
             let (left, right) = (self.pointer(left)?, self.pointer(right)?);
             return Ok(self.compare_pointers(condition, left, right));
@@ -185,7 +187,7 @@ impl Builder<'_, '_> {
         self.compare(comparison, difference, zero)
     }
 
-    pub(super) fn is_null(&self, operand: &Operand) -> bool {
+    pub fn is_null(&self, operand: &Operand) -> bool {
         matches!(*operand, Operand::Value(value) if self.function.constant(value) == Some(cil2jvm_ir::Const::Null))
     }
 

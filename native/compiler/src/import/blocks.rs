@@ -78,6 +78,7 @@ impl Importer<'_, '_, '_> {
         for (position, instruction) in instructions.iter().enumerate().skip(first) {
             self.position = position;
             self.builder.line = self.source.line_at(instruction.offset).unwrap_or(self.builder.line);
+            self.mark_statement();
             self.import_instruction(&instruction.op, &mut prefixes)?;
             if !instruction.op.targets().is_empty() || !instruction.op.falls_through() {
                 return Ok(());

@@ -25,6 +25,7 @@ impl<'a> Importer<'_, '_, 'a> {
             Op::Constrained(token) => pending.constrained = Some(self.resolve_type(token)),
             Op::Volatile => pending.volatile = true,
             Op::ReadOnly => pending.read_only = true,
+            // Linking finds tail calls by their position.
             Op::Tail | Op::Unaligned(_) | Op::No(_) => {}
             _ => {
                 let prefixes = std::mem::take(pending);
@@ -155,8 +156,11 @@ impl<'a> Importer<'_, '_, 'a> {
             _ => unreachable!("only variable instructions are sent here"),
         };
         match op {
-            Op::LdArg(_) | Op::LdLoc(_) => self.load_local(index),
-            Op::LdArgA(_) | Op::LdLocA(_) => self.local_address(index),
+            Op::LdArg(_) | Op::LdLoc(_) => self.load_local(index).inspect(|operand| self.name_value(index, operand)),
+            Op::LdArgA(_) | Op::LdLocA(_) => {
+                self.addressed.extend(self.source.is_debug.then_some(index));
+                self.local_address(index)
+            }
             _ => self.pop().and_then(|operand| self.store_local(index, operand)).map(|()| Operand::Void),
         }
     }
@@ -267,16 +271,7 @@ impl<'a> Importer<'_, '_, 'a> {
                 });
             }
             (Op::LdFtn(_), None) => return Ok(Operand::Function { method, is_virtual: false }),
-            (Op::LdFtn(_), Some(ty)) => {
-                let found = self
-                    .builder
-                    .resolve_static(ty, method)
-                    .map(|method| Operand::Function { method, is_virtual: false });
-                return found.map_or_else(
-                    || unsupported("shared generic code takes the address of a static virtual method"),
-                    Ok,
-                );
-            }
+            (Op::LdFtn(_), Some(ty)) => return self.builder.static_virtual_function(ty, method),
             (Op::Call(_), None) if let Some(constant) = self.constant_result(method) => {
                 return Ok(Operand::Value(self.builder.constant(constant)));
             }
@@ -468,6 +463,21 @@ impl<'a> Importer<'_, '_, 'a> {
         Ok(Operand::Pointer(self.builder.start_of(base), element))
     }
 
+    fn typed_reference(&mut self, op: &Op) -> Outcome<Operand> {
+        let (program, mut operands) = (self.builder.program, vec![self.pop()?]);
+        let ty = op.token().map(|token| self.required_type(token)).transpose()?;
+        operands.extend(ty.map(|ty| self.builder.type_handle(ty)).transpose()?.map(Operand::Value));
+        let helper = match op {
+            Op::MkRefAny(_) => Helper::MakeTypedReference,
+            Op::RefAnyVal(_) => Helper::AddressIn,
+            _ => Helper::TargetTypeToken,
+        };
+        Ok(match self.builder.call(program.helper(helper), operands)? {
+            Operand::Pointer(at, _) => Operand::Pointer(at, ty),
+            other => other,
+        })
+    }
+
     fn object(&mut self, op: &Op) -> Outcome<Operand> {
         let (program, assembly) = (self.builder.program, self.source.assembly);
         let ty = match *op {
@@ -477,9 +487,8 @@ impl<'a> Importer<'_, '_, 'a> {
             Op::LdToken(token) if matches!(token.table(), Table::MethodDef | Table::MemberRef | Table::MethodSpec) => {
                 return unsupported("method handles need reflection over members");
             }
-            Op::ArgList | Op::MkRefAny(_) | Op::RefAnyVal(_) | Op::RefAnyType => {
-                return unsupported("typed references are not supported");
-            }
+            Op::ArgList => return invalid("arglist is used in a method without a variable argument list"),
+            Op::MkRefAny(_) | Op::RefAnyVal(_) | Op::RefAnyType => return self.typed_reference(op),
             _ => self.required_type(op.token().expect("the remaining instructions have a token"))?,
         };
         match op {

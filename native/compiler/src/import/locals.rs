@@ -117,6 +117,7 @@ impl Importer<'_, '_, '_> {
                 self.kept_alive.push(var);
                 self.set(var, at.base);
             }
+            initial.iter().for_each(|argument| self.name_value(index, argument));
             let is_fixed = matches!(local, Local::Fixed(_));
             self.locals.push(local);
             if let Some(initial) = initial.filter(|_| !is_fixed) {
@@ -157,6 +158,7 @@ impl Importer<'_, '_, '_> {
             }
             _ => return invalid("an argument or local does not exist"),
         }
+        self.show(index);
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod blocks;
+mod debugging;
 mod instructions;
 pub(crate) mod intrinsics;
 mod locals;
@@ -15,7 +16,7 @@ use std::collections::BTreeSet;
 use cil2jvm_ir::{Const, Function, Terminator};
 use cil2jvm_metadata::flags::method::{ABSTRACT, PINVOKE};
 use cil2jvm_metadata::flags::type_def::BEFORE_FIELD_INIT;
-use cil2jvm_metadata::{Clause, Instruction, SequencePoint, TypeSig};
+use cil2jvm_metadata::{Clause, Instruction, LocalVariable, SequencePoint, TypeSig};
 use cil2jvm_types::{AssemblyId, Category, Generics, Method, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -43,6 +44,8 @@ struct Source<'p> {
     variables: Vec<(Type, bool)>,
     argument_count: usize,
     lines: Vec<SequencePoint>,
+    names: Vec<LocalVariable<'p>>,
+    is_debug: bool,
 }
 
 /// What an attempt found out too late, and the next one starts with.
@@ -60,6 +63,8 @@ struct Importer<'i, 'p, 'a> {
     locals: Vec<Local>,
     /// Memory whose address may be held as a number, which the collector does not see.
     kept_alive: Vec<cil2jvm_ir::Var>,
+    /// The variables whose addresses the current statement has taken.
+    addressed: Vec<usize>,
     entries: FxHashMap<u32, Entry>,
     pending: BTreeSet<u32>,
     regions: Vec<Region>,
@@ -89,6 +94,7 @@ fn import_at_depth(builder: &mut Builder, method: Method, filter: Option<usize>,
             lessons: &mut lessons,
             locals: Vec::new(),
             kept_alive: Vec::new(),
+            addressed: Vec::new(),
             entries: FxHashMap::default(),
             pending: BTreeSet::new(),
             regions: Vec::new(),
@@ -161,8 +167,23 @@ impl<'p> Source<'p> {
             variables.push((program.resolve_type_signature(assembly, &local, generics), is_pinned));
         }
         let lines = program.pdb(assembly).and_then(|pdb| pdb.sequence_points(definition.row).ok()).unwrap_or_default();
-        let instructions = program.read(assembly, body.instructions());
-        Ok(Source { method, assembly, generics, instructions, clauses: body.clauses, variables, argument_count, lines })
+        let instructions = body.instructions().or_else(|error| invalid(error.to_string()))?;
+        if instructions.is_empty() {
+            return invalid("the method has no instructions");
+        }
+        let (names, is_debug) = (program.variable_names(definition, argument_count), program.is_debug_build(assembly));
+        Ok(Source {
+            method,
+            assembly,
+            generics,
+            instructions,
+            clauses: body.clauses,
+            variables,
+            argument_count,
+            lines,
+            names,
+            is_debug,
+        })
     }
 
     fn line_at(&self, offset: u32) -> Option<u32> {
@@ -185,8 +206,9 @@ impl Importer<'_, '_, '_> {
                 enter_context(self.builder, method);
                 self.builder.function.has_receiver =
                     !program.is_static(method.definition) && program.is_reference(program.owner(method));
-                self.builder.line = self.source.line_at(0).unwrap_or(0);
                 self.declare_locals()?;
+                (0..self.source.argument_count).for_each(|index| self.show(index));
+                self.builder.line = self.source.line_at(0).unwrap_or(0);
                 self.run_static_constructor()?;
                 self.go_to(0, None)?;
             }

@@ -1,8 +1,11 @@
 //! Freezes the program: finds what is still used after inlining, numbers the tables, and decides what goes in which
 //! class. Nothing after this adds a function, a class or a field.
 
+mod limits;
+mod placement;
 mod records;
 mod tables;
+mod tail_calls;
 
 use cil2jvm_classfile::{Descriptor, MethodRef};
 use cil2jvm_ir::{Class, Function, Member, Op, Symbol, Ty};
@@ -13,15 +16,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use self::records::element_code;
 pub(crate) use self::tables::Tables;
 use crate::api::Diagnostic;
+
 use crate::model::classes::ClassKey;
 use crate::model::runtime::Helper;
 use crate::model::symbols::{Accessor, Body, Callable, Slot};
 use crate::optimize::{Legalizer, unused_parameters};
 use crate::program::Program;
 use crate::reach::{OrderedMap, OrderedSet, Reached};
-
-/// The instructions of the static functions in one class. Each needs at most six constants, and most need none.
-const CLASS_BUDGET: usize = 10_000;
 
 #[derive(Default)]
 pub(crate) struct Linked {
@@ -40,6 +41,7 @@ pub(crate) struct Contents {
     /// The slots that the class introduces.
     pub slots: Vec<Symbol>,
     pub is_instantiated: bool,
+    pub source_file: Option<String>,
 }
 
 pub(crate) struct Linker<'l, 'a> {
@@ -72,6 +74,7 @@ pub(crate) fn link(program: &Program, reached: &Reached) -> Linked {
     let (tables, functions) = Tables::build(program, reached, &linker.live, &linker.linked.classes);
     linker.linked.tables = tables;
     functions.into_iter().for_each(|(symbol, function)| linker.add_function(symbol, function));
+    linker.bound_tail_calls();
     linker.place_functions();
     linker.linked
 }
@@ -106,7 +109,10 @@ impl Linker<'_, '_> {
         let prototype = program.prototype(symbol);
         prototype.parameters.iter().chain(&prototype.result).for_each(|&ty| self.mention(ty));
         let helper = match *program.callable(symbol) {
-            Callable::Body(Body::Table(_) | Body::Accessor(..)) | Callable::Java(_) | Callable::Problem(_) => return,
+            Callable::Body(Body::Table(_) | Body::Accessor(..) | Body::Derived(..))
+            | Callable::Java(_)
+            | Callable::Problem(_)
+            | Callable::Mark(_) => return,
             Callable::Body(_) => return self.pending.push(symbol),
             Callable::Slot(slot) => return self.class(program.slot_class(slot)).slots.push(symbol),
             Callable::Thunk(target) => return self.keep(target),
@@ -221,34 +227,6 @@ impl Linker<'_, '_> {
             self.add_function(symbol, function);
         }
     }
-
-    fn place_functions(&mut self) {
-        let program = self.program;
-        let mut loads = FxHashMap::<Class, usize>::default();
-        let mut homes = Vec::new();
-        for (&symbol, function) in &self.linked.functions {
-            let Some(body) = program.body(symbol) else { continue };
-            let home = program.home(body);
-            let load = loads.entry(home).or_default();
-            let share = if body.is_movable() { (*load / CLASS_BUDGET) as u32 } else { 0 };
-            *load += function.values.len();
-            homes.push((
-                symbol,
-                if share == 0 { home } else { program.class(ClassKey::Code(home, share)) },
-                body.is_static(),
-            ));
-        }
-        for &(symbol, home, _) in homes.iter().filter(|(_, _, is_static)| *is_static) {
-            self.class(home).statics.push(symbol);
-        }
-        let slots = self.live.iter().filter_map(|&symbol| match *program.callable(symbol) {
-            Callable::Slot(slot) => Some((symbol, program.slot_class(slot), false)),
-            _ => None,
-        });
-        homes.extend(slots);
-        self.linked.references =
-            homes.into_par_iter().map(|(symbol, home, _)| (symbol, program.method_reference(symbol, home))).collect();
-    }
 }
 
 /// A slot ignores its context if all that fills it does.
@@ -279,7 +257,7 @@ impl Program<'_> {
             _ => {
                 let receivers = usize::from(!self.body(symbol).is_some_and(Body::is_static));
                 let parameters: Vec<_> =
-                    prototype.parameters[receivers..].iter().map(|&ty| self.jvm_type(ty)).collect();
+                    self.passed_types(symbol)[receivers..].iter().map(|&ty| self.jvm_type(ty)).collect();
                 Descriptor::new(parameters, prototype.result.map(|ty| self.jvm_type(ty)))
             }
         };

@@ -2,6 +2,8 @@
 
 pub(crate) mod bindings;
 pub(crate) mod classes;
+pub(crate) mod debugging;
+pub(crate) mod derived;
 pub(crate) mod names;
 pub(crate) mod objects;
 pub(crate) mod runtime;

@@ -209,6 +209,10 @@ impl Program<'_> {
                 format!("{}@{place}", self.slot_key(slot))
             }
             Callable::Body(Body::Export(export)) => export.key(self),
+            Callable::Body(Body::Derived(parent, derivation)) => {
+                format!("{}{derivation:?}", self.canonical_key(parent))
+            }
+            Callable::Mark(ref mark) => format!("{mark:?}"),
             Callable::Body(body) => format!("{}.{}", self.class_name(self.home(body)), self.function_name(symbol)),
             Callable::Slot(slot) => self.slot_key(slot),
             Callable::Type(closed) => ty(closed),
@@ -260,6 +264,7 @@ impl Program<'_> {
                 self.class(ClassKey::Tables(index))
             }
             Body::Export(export) => export.class(self),
+            Body::Derived(parent, derivation) => self.derived_home(parent, derivation),
         }
     }
 
@@ -315,6 +320,7 @@ impl Program<'_> {
                 Body::Table(Table::Invoke(_)) => "$invoke".into(),
                 Body::Main(_) => "main".into(),
                 Body::Export(export) => export.name(self),
+                Body::Derived(parent, derivation) => self.derived_name(parent, derivation),
                 Body::Override(slot, _) => slot_name(slot),
             },
             _ => self.describe(symbol),

@@ -7,7 +7,8 @@
 use cil2jvm_classfile::Name;
 use cil2jvm_ir::{Class, Member, Scalar, Ty};
 use cil2jvm_metadata::flags::field::{HAS_RVA, LITERAL, STATIC};
-use cil2jvm_types::{ATTRIBUTE_NAMESPACE, Field, FieldDef, Form, Leaf, Method, Type, TypeDef};
+use cil2jvm_metadata::flags::type_def::{EXPLICIT_LAYOUT, LAYOUT_MASK};
+use cil2jvm_types::{ATTRIBUTE_NAMESPACE, Field, FieldDef, Form, Leaf, Method, Type, TypeDef, without_overlaps};
 use rustc_hash::FxHashSet;
 
 use super::classes::{ClassKey, Lifetime};
@@ -38,6 +39,8 @@ pub(crate) enum Placement {
     Cell,
     /// The field's type is a generic parameter: inline for a reference, and a cell for a value.
     Either,
+    /// A buffer in an explicit layout, which shares bytes with another field.
+    Overlapped,
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +89,11 @@ impl Program<'_> {
                 (_, Some(shape)) if self.is_value_type(shape) => self.place_leaves(class, shape),
                 (&ClassKey::Definition(definition), _) if is_root => {
                     ObjectLayout { end: 0, ..self.place_fields(class, self.instance_fields(definition), ROOT_OFFSET) }
+                }
+                (&ClassKey::Definition(definition), _)
+                    if self.info(definition).flags & LAYOUT_MASK == EXPLICIT_LAYOUT =>
+                {
+                    self.place_explicitly(class, definition, start)
                 }
                 (&ClassKey::Definition(definition), _) => {
                     self.place_fields(class, self.instance_fields(definition), start)
@@ -146,6 +154,43 @@ impl Program<'_> {
     fn is_set_once(&self, field: FieldDef) -> bool {
         self.is_overlay(field.assembly)
             && self.has_attribute(field.assembly, field.token(), ATTRIBUTE_NAMESPACE, "SetOnceAttribute")
+    }
+
+    /// The fields may overlap, so they are the leaves of one union. Those that have no leaves get cells after it.
+    fn place_explicitly(&self, class: Class, definition: TypeDef, start: u32) -> ObjectLayout {
+        let locate = |field: FieldDef| {
+            let (offset, layout) = (
+                self.module(field.assembly).field_offset(field.row).unwrap_or(0),
+                self.layout(self.formal_field_type(field)),
+            );
+            (field, offset.min(ROOT_OFFSET / 2), layout)
+        };
+        let fields: Vec<_> = self.instance_fields(definition).map(locate).collect();
+        let shifted = |offset: u32, leaf: &Leaf| Leaf { offset: offset + leaf.offset, ..leaf.clone() };
+        let leaves =
+            fields.iter().flat_map(|&(_, offset, layout)| layout.leaves.iter().map(move |leaf| shifted(offset, leaf)));
+        let mut placer = Placer::new(self, class);
+        let union = placer.add("", start, &without_overlaps(leaves.collect()), false);
+        let mut end = start
+            + fields.iter().map(|&(_, offset, layout)| offset + layout.size).max().unwrap_or(0).next_multiple_of(8);
+        for &(field, offset, layout) in &fields {
+            let overlaps = fields
+                .iter()
+                .any(|&(other, at, its)| other != field && at < offset + layout.size && offset < at + its.size);
+            let mut placed = PlacedField { field, placement: Placement::Inline, offset: start + offset, first: union };
+            if !matches!(layout.form, Form::Scalars | Form::Fields) {
+                let first = placer.add(self.field_row(field).name, end, &self.layout(self.core().object).leaves, true);
+                placed = PlacedField {
+                    field,
+                    placement: if overlaps { Placement::Overlapped } else { Placement::Cell },
+                    offset: end,
+                    first,
+                };
+                end += 8;
+            }
+            placer.layout.fields.push(placed);
+        }
+        ObjectLayout { end, ..placer.layout }
     }
 
     /// The fields that hold cells in an instance of `class` whose type has the given shape.

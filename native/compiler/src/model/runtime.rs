@@ -25,7 +25,7 @@ macro_rules! known_types {
 known_types! {
     overlay: Arithmetic, Arrays, Atomics, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, DefaultComparers, Delegates, Exceptions,
         Filters, Finalizers, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, PointerCell, Pointers, Programs, ReferenceCell,
-        Statics, Strings, Tables, Types, VectorMethods;
+        Statics, Strings, Tables, TailCalls, Types, VectorMethods;
     core: ByReference = "System" "ByReference",
         Comparable = "System" "IComparable`1",
         Equatable = "System" "IEquatable`1",
@@ -35,6 +35,7 @@ known_types! {
         ReadOnlySpan = "System" "ReadOnlySpan`1",
         RuntimeTypeHandle = "System" "RuntimeTypeHandle",
         Span = "System" "Span`1",
+        TypedReference = "System" "TypedReference",
 }
 
 macro_rules! known_members {
@@ -80,6 +81,7 @@ known_members! {
     Programs { Start, Arguments, Finish, Crash }
     Statics { Initialize, Publish, OfThread, PublishToThread }
     Strings { Freeze, CopyInto, LengthOf }
+    TypedReference { MakeTypedReference = "Make", AddressIn, TargetTypeToken }
     Types { Closed, Open, Of, Reflect, Combine, Allocate, Prototype, Construct }
 }
 
@@ -90,12 +92,13 @@ known_members! {
     BufferBox { Contents }
     ClrType { Holder }
     Delegate { Target = "_target", Context = "_methodBase" }
-    FunctionPointer { PointerContext = "Context" }
+    FunctionPointer { PointerContext = "Context", Receiver }
     JvmArray { Data, Length }
     Managed { Type }
     ManagedThrowable { ThrowableType = "Type" }
     PointerCell { Base, Offset }
     Statics { Ready }
+    TailCalls { ChainDepth, PendingCall, PendingNumbers, PendingReferences }
 }
 
 impl Helper {

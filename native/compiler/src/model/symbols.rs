@@ -5,6 +5,8 @@ use cil2jvm_ir::{Class, Member, Scalar, Symbol, Ty};
 use cil2jvm_types::{FieldDef, Method, Type};
 
 use super::classes::{Closure, Lifetime};
+use super::debugging::Mark;
+use super::derived::Derivation;
 use super::runtime::Known;
 use super::values::Abi;
 use crate::export::Export;
@@ -29,6 +31,7 @@ pub(crate) enum Callable {
     Data(FieldDef, Scalar),
     /// The message of something that could not be converted.
     Problem(Box<Problem>),
+    Mark(Box<Mark>),
 }
 
 /// A function that we generate. Types and methods in here are shapes.
@@ -67,6 +70,7 @@ pub(crate) enum Body {
     /// The JVM's `main`, for the entry point.
     Main(Method),
     Export(Export),
+    Derived(Symbol, Derivation),
 }
 
 /// An interned list of [`KnownBase`]s.
@@ -173,13 +177,9 @@ impl Body {
         match self {
             Body::Override(..) | Body::Accessor(..) => false,
             Body::Export(export) => export.is_static(),
+            Body::Derived(_, derivation) => derivation != Derivation::VirtualTailEntry,
             _ => true,
         }
-    }
-
-    /// Whether it may go in another class when its own is full.
-    pub fn is_movable(self) -> bool {
-        matches!(self, Body::Method(_) | Body::Specialized(..) | Body::Filter(..))
     }
 }
 
@@ -248,6 +248,10 @@ impl Program<'_> {
             Callable::Java(ref member) => member.prototype.clone(),
             Callable::Type(_) => of(&[], Some(runtime_type)),
             Callable::OpenType { .. } => of(&[runtime_type], Some(runtime_type)),
+            Callable::Mark(ref mark) => match &**mark {
+                Mark::Statement(_) => of(&[], None),
+                Mark::Assignment(watched) => of(&[self.ir_type(&watched.ty)], None),
+            },
             Callable::Thunk(_) => of(&[], Some(Ty::Int)),
             Callable::Data(_, element) => of(&[], Some(Ty::Ref(self.array_class(element)))),
             Callable::Problem(_) => of(&[], Some(Ty::Ref(Class::STRING))),
@@ -279,6 +283,7 @@ impl Program<'_> {
                 Body::Table(Table::Invoke(_)) => of(&[Ty::Int, object, object], Some(object)),
                 Body::Main(_) => of(&[Ty::Ref(self.java_class("[Ljava/lang/String;"))], None),
                 Body::Export(export) => export.prototype(self),
+                Body::Derived(parent, derivation) => self.derived_prototype(parent, derivation),
             },
         }
     }
@@ -295,6 +300,17 @@ impl Program<'_> {
             Implementation::Closure(closure) => self.class(super::classes::ClassKey::Closure(closure)),
             Implementation::Vector => self.known_class(Known::JvmArray),
             Implementation::Java(export) => export.class(self),
+        }
+    }
+
+    /// The one method that what fills a slot passes its calls to.
+    pub fn forwarding_target(&self, slot: Slot, implementation: Implementation) -> Option<Method> {
+        match (slot, implementation) {
+            (_, Implementation::Closure(closure)) => Some(closure.target),
+            (Slot::Method(slot), Implementation::Inherited(shape)) => {
+                self.resolve_virtual(shape, *self.call_candidates(shape, slot).first()?)
+            }
+            _ => None,
         }
     }
 

@@ -127,6 +127,7 @@ impl Program<'_> {
             }),
             Repr::Reference(_) => self.core().object,
             Repr::Pointer(_) => self.intern(Kind::Pointer(self.core().void)),
+            Repr::Cell(layout) if layout.form == Form::Dynamic => self.formal_parameters(1)[0],
             Repr::Leaves(_) | Repr::Cell(_) => self.shape(ty),
         };
         let result = result.as_ref().map_or(self.core().void, erase);

@@ -56,7 +56,8 @@ pub(super) fn finish_with<'f>(
 /// Continues after a copy of `callee`, and gives its result.
 fn inline(builder: &mut Builder, callee: &Function, arguments: &[Value]) -> Option<Value> {
     let handler = builder.function.blocks[builder.block].handler;
-    let line = Some(builder.line);
+    // A forwarder has no lines of its own, and takes the callee's.
+    let line = Some(builder.line).filter(|&line| line != 0);
     let as_declared = |(&argument, &parameter)| {
         callee.ty(parameter).class().map_or(argument, |class| builder.narrow(argument, class))
     };
@@ -111,7 +112,7 @@ impl<'c, 'p, 'a> Copier<'c, 'p, 'a> {
 
     /// Returns the blocks that return, still unterminated, with their results.
     fn run<'f>(mut self, arguments: &[Value], rewriter: &mut dyn Rewriter<'f>) -> Vec<(Block, Option<Value>)> {
-        self.source.parameters().iter().zip(arguments).for_each(|(&parameter, &it)| self.values[parameter] = Some(it));
+        self.source.parameters().iter().zip(arguments).for_each(|(&parameter, &it)| self.define(parameter, Some(it)));
         let mut exits = Vec::new();
         let mut next = Some(Function::ENTRY);
         while let Some(block) = next {
@@ -144,11 +145,20 @@ impl<'c, 'p, 'a> Copier<'c, 'p, 'a> {
         let handler = data.handler.map(|handler| self.block(handler)).or(self.outer_handler);
         let copy = self.builder.function.add_block(handler);
         for &parameter in &data.parameters {
-            self.values[parameter] = Some(self.builder.function.add_parameter(copy, self.source.ty(parameter)));
+            let own = self.builder.function.add_parameter(copy, self.source.ty(parameter));
+            self.define(parameter, Some(own));
         }
         self.blocks[block] = Some(copy);
         self.pending.push(Reverse((self.positions[block], block)));
         copy
+    }
+
+    /// An inlined function's variables are not the caller's, so they lose their names.
+    fn define(&mut self, value: Value, copy: Option<Value>) {
+        self.values[value] = copy;
+        if let (Some(name), Some(copy), None) = (self.source.values[value].name, copy, self.line) {
+            self.builder.function.values[copy].name.get_or_insert(name);
+        }
     }
 
     /// Whether control goes on.
@@ -162,7 +172,7 @@ impl<'c, 'p, 'a> Copier<'c, 'p, 'a> {
             op => op,
         };
         self.builder.line = self.line.unwrap_or(instruction.line);
-        self.values[value] = match rewriter.rewrite(self.builder, block, op, &arguments) {
+        let copy = match rewriter.rewrite(self.builder, block, op, &arguments) {
             Rewrite::Keep => Some(self.builder.emit(op, &arguments, instruction.ty)),
             Rewrite::Done(result) => Some(result),
             Rewrite::Inline(callee) => inline(self.builder, callee, &arguments),
@@ -171,6 +181,7 @@ impl<'c, 'p, 'a> Copier<'c, 'p, 'a> {
                 return false;
             }
         };
+        self.define(value, copy);
         true
     }
 

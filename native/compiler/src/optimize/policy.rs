@@ -111,6 +111,7 @@ impl Program<'_> {
     /// The `MethodImplOptions` of a function that may be inlined at all.
     fn inlining_flags(&self, symbol: Symbol) -> Option<u16> {
         match self.body(symbol)? {
+            Body::Method(method) if self.is_debug_build(method.definition.assembly) => Some(NO_INLINING),
             Body::Method(method) => {
                 Some(self.method_row(self.patch(method.definition).unwrap_or(method.definition)).impl_flags)
             }

@@ -152,7 +152,7 @@ impl Reacher<'_, '_> {
             Callable::Slot(slot) => self.use_slot(slot, symbol),
             Callable::Thunk(target) => self.need(target, reason),
             Callable::Type(ty) | Callable::OpenType { ty, .. } => self.describe(ty),
-            Callable::Java(_) | Callable::Data(..) | Callable::Problem(_) => {}
+            Callable::Java(_) | Callable::Data(..) | Callable::Problem(_) | Callable::Mark(_) => {}
         }
     }
 

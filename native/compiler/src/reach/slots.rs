@@ -147,7 +147,12 @@ impl Program<'_> {
             }
             (None, Slot::Pointer(signature)) => {
                 let abi = self.abi(closure.target);
-                self.pointer_signature(abi.result, &abi.parameters) == signature
+                let (own, called) =
+                    (self.parts(self.pointer_signature(abi.result, &abi.parameters)), self.parts(signature));
+                // A cell may stand for any value, but not for none.
+                let is_any = |ty, other| self.is_universal_parameter(ty) && other != self.core().void;
+                own.len() == called.len()
+                    && own.iter().zip(called).all(|(&a, &b)| a == b || is_any(a, b) || is_any(b, a))
             }
             _ => false,
         }

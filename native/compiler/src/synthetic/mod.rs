@@ -35,7 +35,9 @@ pub(crate) fn generate(program: &Program, symbol: Symbol, body: Body) -> Functio
         Body::StoreLeaf(member) => Ok(accessors::leaf(b, member, Some(b.parameter(2)))),
         Body::Main(method) => entry::main(b, method),
         Body::Export(export) => export.generate(b),
-        Body::Specialized(..) | Body::Accessor(..) | Body::Table(_) => unreachable!("later phases generate these"),
+        Body::Specialized(..) | Body::Accessor(..) | Body::Table(_) | Body::Derived(..) => {
+            unreachable!("later phases generate these")
+        }
     };
     if let Err(problem) = outcome {
         builder.fail(problem);

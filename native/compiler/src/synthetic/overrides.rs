@@ -172,16 +172,38 @@ fn vector(builder: &mut Builder, incoming: &Incoming, slot: Method) -> Outcome<(
 
 fn call_target(builder: &mut Builder, incoming: &Incoming, closure: Closure) -> Outcome<()> {
     let (program, this, target) = (builder.program, builder.parameter(0), closure.target);
-    let to = program.abi(target);
+    if closure.delegate == Some(program.owner(target)) && program.method_row(target.definition).name == ".ctor" {
+        return call_through_pointer(builder, incoming);
+    }
+    let to = if closure.is_virtual { program.slot_abi(target) } else { program.abi(target) };
     let callee = if closure.is_virtual { builder.slot_callee(target) } else { Body::Method(target).into() };
     let context_field = if closure.delegate.is_some() { KnownField::Context } else { KnownField::PointerContext };
     let context = to.context.map(|_| builder.get_field(this, program.known_field(context_field)));
     let mut first = None;
     if to.parameters.len() == incoming.operands.len() {
-        let bound = builder.get_field(this, program.known_field(KnownField::Target));
+        let field = if closure.delegate.is_some() { KnownField::Target } else { KnownField::Receiver };
+        let bound = builder.get_field(this, program.known_field(field));
         first = Some(receiver(builder, target, bound)?);
     }
     incoming.forward(builder, callee, &to, first, context)
+}
+
+/// A delegate made from a function pointer passes its target first, if it has one.
+fn call_through_pointer(builder: &mut Builder, incoming: &Incoming) -> Outcome<()> {
+    let (program, this) = (builder.program, builder.parameter(0));
+    let [target, callee] =
+        [KnownField::Target, KnownField::Context].map(|it| builder.get_field(this, program.known_field(it)));
+    let (mut operands, mut parameters) = (incoming.operands.clone(), incoming.abi.parameters.clone());
+    (operands[0], parameters[0]) = (Operand::Value(target), program.core().object);
+    let is_closed = builder.is_set(target);
+    for (first, block) in builder.fork(is_closed).into_iter().enumerate() {
+        builder.block = block;
+        let pointer = Operand::Pointer(builder.start_of(callee), None);
+        let result =
+            builder.call_pointer(pointer, &parameters[first..], incoming.abi.result, operands[first..].to_vec())?;
+        builder.return_operand(incoming.abi.result, result)?;
+    }
+    Ok(())
 }
 
 /// The `Invoke` of a delegate's own class, whose instances are the multicast ones.
