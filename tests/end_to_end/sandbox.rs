@@ -8,6 +8,7 @@ use std::process::Command;
 use cil2jvm_tests::dotnet::Program;
 use cil2jvm_tests::process::{Outcome, Run};
 use cil2jvm_tests::tools;
+pub use cil2jvm_tests::tools::fixture;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -106,10 +107,6 @@ pub fn assert_mentions(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "{part:?} is not in:\n{text}");
     }
-}
-
-pub fn fixture(name: &str) -> PathBuf {
-    tools::root().join("tests/fixtures").join(name)
 }
 
 /// Every file below `root`, by relative path.

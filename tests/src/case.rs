@@ -19,7 +19,7 @@ const ORACLE: &str = "Oracle.cs";
 const DIFFERENCE_LINES: usize = 40;
 
 pub enum Case {
-    /// A C#, F# or Visual Basic program.
+    /// A C#, F#, Visual Basic or IL program.
     Program(PathBuf),
     /// A folder with a Java client, its C# twin, and perhaps libraries in C#.
     JavaClient(PathBuf),
@@ -32,7 +32,7 @@ impl Case {
             return Ok(vec![Case::JavaClient(path.to_owned())]);
         }
         if path.is_file() {
-            let is_program = has_extension(path, &["cs", "fs", "vb"]);
+            let is_program = has_extension(path, &["cs", "fs", "il", "vb"]);
             return Ok(Vec::from_iter(is_program.then(|| Case::Program(path.to_owned()))));
         }
         let nested: Vec<_> = children(path)?.iter().map(|child| Case::discover(child)).collect::<Result<_>>()?;
@@ -57,12 +57,16 @@ impl Case {
 
     /// Converts it once, with the IR verifier on, and compares it with .NET on every JDK under test.
     pub fn check(&self) -> Result<()> {
+        self.check_with(&tools::converter_switches())
+    }
+
+    pub fn check_with(&self, switches: &[&str]) -> Result<()> {
         let program = self.build()?;
         let expected = program.expected()?;
         let scratch = tempfile::tempdir()?;
         let class_path = match self {
             Case::Program(_) => None,
-            Case::JavaClient(folder) => Some(compile_client(&folder.join(CLIENT), &program, scratch.path())?),
+            Case::JavaClient(folder) => Some(compile_client(&folder.join(CLIENT), &program, scratch.path(), switches)?),
         };
         for &jdk in Jdk::under_test() {
             let mut command;
@@ -70,7 +74,7 @@ impl Case {
                 command = jdk.tool("java");
                 command.arg("-cp").arg(class_path).arg("Main");
             } else {
-                command = converter("run", scratch.path());
+                command = converter("run", scratch.path(), switches);
                 command.arg(&program.assembly).envs(jdk.home().map(|home| ("JAVA_HOME", home)));
             }
             let empty_folder = tempfile::tempdir()?;
@@ -90,20 +94,23 @@ pub fn compare(expected: &Outcome, actual: &Outcome) -> Result<()> {
     let difference = TextDiff::from_lines(&expected.stdout, &actual.stdout);
     let difference = difference.unified_diff().context_radius(1).header(".NET", "JVM").to_string();
     let excerpt = |text: &str| text.lines().take(DIFFERENCE_LINES).collect::<Vec<_>>().join("\n");
-    let (difference, stderr) = (excerpt(&difference), excerpt(&actual.stderr));
+    // What the program itself said comes after the converter's warnings, and matters more.
+    let is_warning =
+        |line: &&str| ["warning[", "  reached from ", "  help: "].iter().any(|start| line.starts_with(start));
+    let (warnings, others): (Vec<_>, Vec<_>) = actual.stderr.lines().partition(is_warning);
+    let (difference, stderr) = (excerpt(&difference), excerpt(&[others, warnings].concat().join("\n")));
     bail!("status {} on .NET, {} on the JVM\n{difference}\n{stderr}", expected.status, actual.status)
 }
 
-fn converter(subcommand: &str, scratch: &Path) -> Command {
+fn converter(subcommand: &str, scratch: &Path, switches: &[&str]) -> Command {
     let mut command = tools::cil2jvm(&scratch.join("cache"));
-    command.args([subcommand, "--verify-ir"]);
-    command.args(tools::switch("CIL2JVM_TEST_NO_OPTIMIZE").then_some("--no-optimize"));
+    command.args([subcommand, "--verify-ir"]).args(switches);
     command
 }
 
 /// Converts the program's libraries and compiles `client` against them. Returns the class path of both.
-fn compile_client(client: &Path, program: &Program, scratch: &Path) -> Result<PathBuf> {
-    let converted = converter("convert", scratch).args(&program.libraries).succeed()?.stdout;
+fn compile_client(client: &Path, program: &Program, scratch: &Path, switches: &[&str]) -> Result<PathBuf> {
+    let converted = converter("convert", scratch, switches).args(&program.libraries).succeed()?.stdout;
     let classes = scratch.join("client");
     let class_path = env::join_paths(env::split_paths(converted.trim_end()).chain([classes.clone()]))?;
     fs::create_dir(&classes)?;

@@ -47,8 +47,12 @@ impl Program {
 
     /// Runs it on .NET, in an empty folder.
     pub fn run(&self) -> Result<Outcome> {
+        self.run_with(&[])
+    }
+
+    pub fn run_with(&self, arguments: &[String]) -> Result<Outcome> {
         let scratch = tempfile::tempdir()?;
-        dotnet().arg(&self.assembly).current_dir(&scratch).outcome()
+        dotnet().arg(&self.assembly).args(arguments).current_dir(&scratch).outcome()
     }
 
     /// What it did when it was first run on .NET.
@@ -122,7 +126,11 @@ fn dotnet() -> Command {
 
 fn compile(source: &Path, output: &Path, target: &str, references: &[PathBuf]) -> Result<()> {
     let framework = tools::reference_assemblies();
-    let optimize = if is_debug() { "-optimize-" } else { "-optimize+" };
+    let optimize = if is_debug() || header(&fs::read_to_string(source)?, "build").eq(["debug"]) {
+        "-optimize-"
+    } else {
+        "-optimize+"
+    };
     let mut command = dotnet();
     let mut dashes = "-";
     match source.extension().and_then(|extension| extension.to_str()) {
@@ -138,6 +146,9 @@ fn compile(source: &Path, output: &Path, target: &str, references: &[PathBuf]) -
             dashes = "--";
             command.arg(tools::sdk("FSharp/fsc.dll")).args(["-O", "--tailcalls+", "--noframework"]);
             command.args(["--targetprofile:netcore", "--nocopyfsharpcore", "--nowin32manifest"]);
+        }
+        Some("il") => {
+            return tools::ilasm().arg(format!("-output:{}", output.display())).arg(source).succeed().map(drop);
         }
         _ => bail!("no compiler for {}", source.display()),
     }

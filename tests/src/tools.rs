@@ -5,6 +5,8 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
+use crate::process::Run;
+
 /// The checkout.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the crate is inside the checkout")
@@ -30,6 +32,30 @@ pub fn reference_assemblies() -> PathBuf {
 fn newest_in(versions: &Path) -> PathBuf {
     let found = fs::read_dir(versions).into_iter().flatten().flatten().map(|entry| entry.path()).max();
     found.unwrap_or_else(|| panic!("{} is empty; run scripts/setup", versions.display()))
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    root().join("tests/fixtures").join(name)
+}
+
+/// Mono's IL assembler; the .NET SDK has none.
+pub fn ilasm() -> Command {
+    let path = root().join(".tools/mono/bin/ilasm");
+    assert!(path.exists(), "{} is missing; run scripts/setup", path.display());
+    Command::new(path)
+}
+
+/// The options that the environment asks every conversion to be tested with.
+pub fn converter_switches() -> Vec<&'static str> {
+    let all = [("CIL2JVM_TEST_NO_OPTIMIZE", "--no-optimize")];
+    all.into_iter().filter(|(variable, _)| switch(variable)).map(|(_, option)| option).collect()
+}
+
+/// Has the JVM verify every class of a conversion, and returns their number.
+pub fn verify_classes(jdk: Jdk, class_path: &Path) -> anyhow::Result<usize> {
+    let outcome =
+        jdk.tool("java").arg("-XX:TieredStopAtLevel=1").arg(fixture("Verify.java")).arg(class_path).succeed()?;
+    Ok(outcome.stdout.trim().parse()?)
 }
 
 /// A path in what `scripts/build` makes.
