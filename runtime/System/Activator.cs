@@ -12,4 +12,8 @@ static class ActivatorPatch
 static class RuntimeTypeHandlePatch
 {
     public static nint get_Value(ref RuntimeTypeHandle self) => self.m_type == null ? 0 : (nint)Pointers.Address(self.m_type, 0);
+
+    public static bool IsVisible(RuntimeType type) => TypeObject.IsVisibleEverywhere(Types.Behind(type));
+
+    public static unsafe RuntimeType GetRuntimeTypeFromHandle(nint handle) => Jvm.As<RuntimeType>(Jvm.BaseOf(in *(byte*)handle));
 }

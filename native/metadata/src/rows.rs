@@ -159,6 +159,11 @@ impl<'a> Module<'a> {
         self.tables.row(Table::Module, 1)?.string(1)
     }
 
+    /// The GUID that tells this build of the module from any other.
+    pub fn version_id(&self) -> Result<&'a [u8]> {
+        self.tables.row(Table::Module, 1)?.guid(2)
+    }
+
     pub fn type_def(&self, row: u32) -> Result<TypeDef<'a>> {
         let row = self.tables.row(Table::TypeDef, row)?;
         Ok(TypeDef {

@@ -21,6 +21,7 @@ pub(crate) struct Streams<'a> {
     tables: &'a [u8],
     strings: &'a [u8],
     blobs: &'a [u8],
+    guids: &'a [u8],
     pub user_strings: &'a [u8],
     pub pdb: &'a [u8],
 }
@@ -42,6 +43,7 @@ impl<'a> Streams<'a> {
             match root.terminated_string()? {
                 "#~" | "#-" => streams.tables = bytes,
                 "#Strings" => streams.strings = bytes,
+                "#GUID" => streams.guids = bytes,
                 "#Blob" => streams.blobs = bytes,
                 "#US" => streams.user_strings = bytes,
                 "#Pdb" => streams.pdb = bytes,
@@ -238,6 +240,13 @@ impl<'a> Row<'_, 'a> {
 
     pub fn blob(self, column: usize) -> Result<&'a [u8]> {
         self.tables.blob(self.u32(column))
+    }
+
+    pub fn guid(self, column: usize) -> Result<&'a [u8]> {
+        match self.u32(column) as usize {
+            0 => Ok(&[0; 16]),
+            index => Cursor::at(self.tables.streams.guids, (index - 1) * 16, "a GUID")?.take(16),
+        }
     }
 
     /// A nil token, or one whose row exists.

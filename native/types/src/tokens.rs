@@ -132,6 +132,29 @@ impl<'a> World<'a> {
         self.instantiate_method(assembly, token, generics, &own)
     }
 
+    /// A generic method, or a method of a generic type, that `ldtoken` names without arguments; and its owner.
+    pub fn resolve_open_method(
+        &self,
+        assembly: AssemblyId,
+        token: Token,
+        generics: Generics,
+    ) -> Option<(Type, MethodDef)> {
+        let names_definition = match token.table() {
+            Table::MethodDef => true,
+            Table::MemberRef => {
+                self.read(assembly, self.module(assembly).member_ref(token.row())).parent.table() != Table::TypeSpec
+            }
+            _ => return None,
+        };
+        let row @ (parent, ..) = self.member_row(assembly, token, generics);
+        let Reference::Method(owner, method) = self.find_member(assembly, token, row).ok()? else { return None };
+        let definition = self.method_owner(method);
+        if names_definition && self.info(definition).is_generic() {
+            return Some((self.intern(Kind::Definition(definition)), method));
+        }
+        (self.method_arity(method) > 0).then(|| (self.substitute(owner, self.parts(parent)), method))
+    }
+
     pub(crate) fn instantiate_method(
         &self,
         assembly: AssemblyId,

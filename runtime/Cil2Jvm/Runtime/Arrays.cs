@@ -94,7 +94,8 @@ static class Arrays
 
     static void CheckOtherStore(JvmArray array, int index, object value, ClrType element)
     {
-        if (!Casts.IsInstance(value, element) && element.IsReference)
+        // Reflection keeps runtime types in arrays, and they have none of their own.
+        if (value is not ClrType && !Casts.IsInstance(value, element) && element.IsReference)
         {
             CheckIndex(index, array.Length);
             throw new ArrayTypeMismatchException();

@@ -10,6 +10,10 @@ enum Traits
     Nullable = 16,
     VectorInterface = 32,
     FlagsEnum = 64,
+    DefaultConstructor = 128,
+
+    /// <summary>The default constructor is not public.</summary>
+    HiddenConstructor = 256,
 }
 
 /// <summary>A type definition. The sections that few callers need stay as text until then.</summary>
@@ -36,11 +40,14 @@ sealed class Definition
     /// <summary>One character of flags for each generic parameter.</summary>
     public readonly string Parameters;
 
-    public readonly string ParameterNames;
+    public readonly string ParameterDeclarations;
     public readonly string Base;
     public readonly string Interfaces;
     public readonly string Shapes;
     public readonly string Members;
+
+    /// <summary>The record of the members and attributes, if reflection can ask for them.</summary>
+    public readonly int Metadata;
 
     Definition(int number)
     {
@@ -56,11 +63,12 @@ sealed class Definition
         Enclosing = reader.Optional();
         JvmName = reader.Text();
         Parameters = reader.Text();
-        ParameterNames = reader.Text();
+        ParameterDeclarations = reader.Text();
         Base = reader.Text();
         Interfaces = reader.Text();
         Shapes = reader.Text();
         Members = reader.Text();
+        Metadata = reader.Optional();
     }
 
     public bool IsInterface => (Flags & InterfaceFlag) != 0;

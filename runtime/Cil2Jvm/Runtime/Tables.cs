@@ -15,7 +15,7 @@ static class Tables
     public static extern object? Invoke(int thunk, object? first, object? second);
 }
 
-/// <summary>Reads a record, in the format of the compiler's <c>link/records.rs</c>.</summary>
+/// <summary>Reads a record, in the format of the compiler's <c>link/records</c>.</summary>
 [Untyped]
 sealed class RecordReader(string text)
 {
@@ -62,6 +62,16 @@ sealed class RecordReader(string text)
         }
 
         return Runtime.Types.Make(kind, detail, parts);
+    }
+
+    public void SkipType()
+    {
+        var (kind, detail) = ((TypeKind)Number(), Number());
+        position += kind == TypeKind.Parameter ? detail : 0;
+        for (int parts = kind == TypeKind.Parameter ? 0 : Number(); parts > 0; parts--)
+        {
+            SkipType();
+        }
     }
 
     /// <summary>Whether the next type is the shape of <paramref name="type"/>. A parameter is any reference type.</summary>

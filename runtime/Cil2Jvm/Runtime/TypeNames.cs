@@ -75,16 +75,7 @@ static class TypeNames
         _ => "[" + new string(',', type.Detail - 1) + "]",
     };
 
-    static string ParameterName(ClrType parameter)
-    {
-        var names = new RecordReader(parameter.Element.Definition!.ParameterNames);
-        for (int skipped = 0; skipped < parameter.Detail; skipped++)
-        {
-            names.Text();
-        }
-
-        return names.Text();
-    }
+    static string ParameterName(ClrType parameter) => new GenericParameter(parameter).Name;
 
     static string AfterLastDot(string name) => name[(name.LastIndexOf('.') + 1)..];
 }

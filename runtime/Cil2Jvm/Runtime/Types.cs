@@ -21,7 +21,8 @@ static class Types
         ? reflected.Handle
         : throw new ArgumentException(SR.Arg_MustBeType, nameof(type));
 
-    public static ClrType Make(TypeKind kind, int detail, JavaArray<ClrType> parts) => Intern(new ClrType(kind, detail, parts));
+    public static ClrType Make(TypeKind kind, int detail, JavaArray<ClrType> parts) =>
+        kind == TypeKind.Named && AreOwnParameters(detail, parts) ? parts[0].Element : Intern(new ClrType(kind, detail, parts));
 
     public static ClrType Make(TypeKind kind, int detail, ClrType element) => Make(kind, detail, new JavaArray<ClrType>(1) { [0] = element });
 
@@ -91,6 +92,18 @@ static class Types
         }
 
         return Jvm.As<ClrType>(byParent.get(parent));
+    }
+
+    /// <summary>A generic definition over its own parameters is the definition.</summary>
+    static bool AreOwnParameters(int definition, JavaArray<ClrType> parts)
+    {
+        bool are = parts.Length > 0;
+        for (int index = 0; are && index < parts.Length; index++)
+        {
+            are = parts[index].Kind == TypeKind.Parameter && parts[index].Detail == index && parts[index].Element.Detail == definition;
+        }
+
+        return are;
     }
 
     static ClrType OfOther(object value) =>

@@ -5,8 +5,10 @@ namespace Cil2Jvm.Runtime;
 
 /// <summary>The <see cref="Assembly"/> of a converted assembly: its name and its resources.</summary>
 [Replace(typeof(RuntimeAssembly))]
-sealed class AssemblyObject(int record) : Assembly
+sealed partial class AssemblyObject(int record) : Assembly
 {
+    int Record => record;
+
     public override string FullName => new RecordReader(Tables.Record(record)).Text();
 
     public override string Location => "";

@@ -6,6 +6,8 @@ namespace Cil2Jvm.Runtime;
 [Replace(typeof(RuntimeType))]
 sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
 {
+    const int SerializableFlag = 0x2000;
+
     public readonly ClrType Handle = handle;
 
     /// <summary>The names and values of an enum, once they have been read.</summary>
@@ -33,11 +35,11 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
 
     public override Assembly Assembly => AssemblyObject.Get(Root.Definition!.Assembly);
 
-    public override Type? BaseType => IsGenericParameter ? typeof(object) : Reflect(Handle.Base);
+    public override Type? BaseType => IsGenericParameter ? ParameterBase() : Reflect(Handle.Base);
 
     public override Type? DeclaringType => Handle switch
     {
-        { Kind: TypeKind.Parameter } => Reflect(Handle.Element),
+        { Kind: TypeKind.Parameter } => Reflect(Root),
         { Definition.Enclosing: not RecordReader.None and int enclosing } => Reflect(Declared(enclosing)),
         _ => null,
     };
@@ -49,6 +51,14 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
     public override RuntimeTypeHandle TypeHandle => new(Jvm.As<RuntimeType>(this));
 
     public override MemberTypes MemberType => IsPublic || IsNotPublic ? MemberTypes.TypeInfo : MemberTypes.NestedType;
+
+    public override bool IsCollectible => false;
+
+    public override bool IsSecurityCritical => true;
+
+    public override bool IsSecuritySafeCritical => false;
+
+    public override bool IsSecurityTransparent => false;
 
     public override bool IsEnum => Handle.Has(Traits.Enum);
 
@@ -95,6 +105,8 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
         }
     }
 
+    public static TypeObject Of(ClrType type) => Jvm.As<TypeObject>(Types.Reflect(type));
+
     public static CorElementType ElementTypeOf(ClrType type) => type.Kind switch
     {
         _ when type.Primitive != 0 => (CorElementType)type.Primitive,
@@ -128,7 +140,7 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
 
     public override int GetArrayRank() => IsArray ? Handle.Detail : throw new ArgumentException(SR.Argument_HasToBeArrayClass);
 
-    public override Type[] GetGenericArguments() => Reflect(Root.OwnArguments);
+    public override Type[] GetGenericArguments() => GetRootElementType().IsGenericParameter ? EmptyTypes : Reflect(Root.OwnArguments);
 
     public override Type GetGenericTypeDefinition() =>
         IsGenericType ? Types.Reflect(Declared(Handle.Detail)) : throw new InvalidOperationException(SR.InvalidOperation_NotGenericType);
@@ -147,7 +159,7 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
 
     public override bool IsAssignableFrom(TypeInfo? other) => IsAssignableFrom((Type?)other);
 
-    public override bool IsAssignableFrom(Type? other) => other?.UnderlyingSystemType is TypeObject that && Casts.IsAssignable(that.Handle, Handle);
+    public override bool IsAssignableFrom(Type? other) => other?.UnderlyingSystemType is TypeObject that && Generics.IsAssignable(that.Handle, Handle);
 
     public override string? GetEnumName(object value) => Enum.GetName(EnumType(value), Enum.ToUInt64(value));
 
@@ -181,6 +193,18 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
 
     public object? CreateInstanceDefaultCtor(bool publicOnly, bool wrapExceptions)
     {
+        RequireClosed();
+        if (IsAbstract || publicOnly && Handle.Has(Traits.HiddenConstructor))
+        {
+            string? reason = IsAbstract ? $"Cannot create {(IsInterface ? "an instance of an interface" : "an abstract class")}." : null;
+            throw new MissingMethodException(reason == null ? SR.Format(SR.Arg_NoDefCTor, this) : SR.Format(SR.Activator_CannotCreateInstance, this, reason));
+        }
+
+        if (Handle.Has(Traits.DefaultConstructor) && Handle.Shape.Constructor == RecordReader.None)
+        {
+            throw Metadata.Trimmed("The constructor of " + this);
+        }
+
         object? created;
         try
         {
@@ -220,7 +244,7 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
 
     static Type? Reflect(ClrType? type) => type == null ? null : Types.Reflect(type);
 
-    static Type[] Reflect(JavaArray<ClrType> types)
+    public static Type[] Reflect(JavaArray<ClrType> types)
     {
         var reflected = new Type[types.Length];
         for (int index = 0; index < reflected.Length; index++)
@@ -231,10 +255,22 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
         return reflected;
     }
 
-    static ClrType Declared(int definition) =>
+    public static ClrType Declared(int definition) =>
         Types.Make(Definition.Get(definition).Parameters.Length > 0 ? TypeKind.Definition : TypeKind.Named, definition, new JavaArray<ClrType>(0));
 
-    static bool IsOpen(ClrType type)
+    public static bool IsVisibleEverywhere(ClrType type)
+    {
+        TypeObject own = Of(type);
+        bool isVisible = type.Definition == null || own.IsPublic || own.IsNestedPublic && IsVisibleEverywhere(Types.Behind(own.DeclaringType));
+        for (int index = 0; isVisible && !own.IsGenericParameter && index < type.Arguments.Length; index++)
+        {
+            isVisible = IsVisibleEverywhere(type.Arguments[index]);
+        }
+
+        return isVisible;
+    }
+
+    public static bool IsOpen(ClrType type)
     {
         bool isOpen = type.Kind is TypeKind.Definition or TypeKind.Parameter;
         for (int index = 0; !isOpen && index < type.Arguments.Length; index++)
@@ -243,6 +279,14 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
         }
 
         return isOpen;
+    }
+
+    void RequireClosed()
+    {
+        if (ContainsGenericParameters)
+        {
+            throw new ArgumentException(SR.Format(SR.Acc_CreateGenericEx, this));
+        }
     }
 
     RuntimeType EnumType() => IsEnum ? Jvm.As<RuntimeType>(this) : throw new ArgumentException(SR.Arg_MustBeEnum, "enumType");

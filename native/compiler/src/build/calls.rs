@@ -5,7 +5,7 @@ use cil2jvm_metadata::flags::method::{ABSTRACT, FINAL, VIRTUAL};
 use cil2jvm_types::{ATTRIBUTE_NAMESPACE, Category, Method, Type};
 
 use super::{Builder, Operand, Pointer};
-use crate::model::runtime::Helper;
+use crate::model::runtime::{Helper, Known};
 use crate::model::symbols::{Body, Callable, Slot};
 use crate::model::values::{Abi, Repr};
 use crate::problem::{Outcome, ProblemKind, invalid};
@@ -282,6 +282,9 @@ impl Builder<'_, '_> {
             return self
                 .expand(constructor, &operands)?
                 .map_or_else(|| self.call_java(constructor, &abi, operands), Ok);
+        }
+        if ty == program.known_type(Known::DynamicMethod) {
+            return Ok(self.refuse_dynamic_code());
         }
         if program.category(ty) == Some(Category::Delegate) {
             return self.new_delegate(ty, operands);

@@ -7,7 +7,7 @@ use smallvec::smallvec;
 use super::Builder;
 use crate::model::runtime::{Helper, Known};
 use crate::model::values::Repr;
-use crate::problem::{Outcome, invalid, unsupported};
+use crate::problem::{Outcome, invalid};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pointer {
@@ -111,7 +111,7 @@ impl Builder<'_, '_> {
             Operand::StaticVirtual { method, prototype } => {
                 return self.function_pointer(method, true, Some(prototype));
             }
-            Operand::FieldToken(_) => return unsupported("field handles need reflection over members"),
+            Operand::FieldToken(field) => return self.field_handle(field),
             settled => return Ok(settled),
         }))
     }

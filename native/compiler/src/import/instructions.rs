@@ -283,6 +283,7 @@ impl<'a> Importer<'_, '_, 'a> {
             (Op::NewObj(_), _) => self.builder.construct(method, operands),
             (_, Some(ty)) => self.builder.call_constrained(ty, method, operands),
             (Op::CallVirt(_), _) => self.builder.call_virtual(method, operands),
+            _ if let Some(result) = self.builder.call_from(self.source.method, method, &operands)? => Ok(result),
             _ => self.builder.call(method, operands),
         }
     }
@@ -485,7 +486,10 @@ impl<'a> Importer<'_, '_, 'a> {
                 return self.resolve_field(token).map(Operand::FieldToken);
             }
             Op::LdToken(token) if matches!(token.table(), Table::MethodDef | Table::MemberRef | Table::MethodSpec) => {
-                return unsupported("method handles need reflection over members");
+                return match program.resolve_open_method(assembly, token, self.source.generics) {
+                    Some((owner, method)) => self.builder.open_method_handle(owner, method),
+                    None => self.resolve_method(token).and_then(|method| self.builder.method_handle(method)),
+                };
             }
             Op::ArgList => return invalid("arglist is used in a method without a variable argument list"),
             Op::MkRefAny(_) | Op::RefAnyVal(_) | Op::RefAnyType => return self.typed_reference(op),

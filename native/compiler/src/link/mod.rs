@@ -64,7 +64,13 @@ pub(crate) fn link(program: &Program, reached: &Reached) -> Linked {
         exposed: FxHashSet::default(),
     };
     let thunks = reached.shapes.values().flat_map(|abilities| [abilities.allocate, abilities.construct]).flatten();
-    reached.roots.iter().copied().chain(thunks).for_each(|symbol| linker.keep(symbol));
+    reached
+        .roots
+        .iter()
+        .chain(&reached.reflection.thunks)
+        .copied()
+        .chain(thunks)
+        .for_each(|symbol| linker.keep(symbol));
     for &(class, symbol) in &reached.overrides {
         linker.add_override(class, symbol);
     }
@@ -169,9 +175,10 @@ impl Linker<'_, '_> {
             match function.op(value) {
                 Op::Lookup(used) if let Callable::Problem(problem) = program.callable(used) => {
                     let user = self.reached.reasons.get(&used).copied().flatten().unwrap_or(symbol);
+                    let is_reported = self.live.insert(used) && !self.reached.is_speculative(used);
                     self.linked
                         .diagnostics
-                        .extend(self.live.insert(used).then(|| self.reached.diagnostic(program, problem, user)));
+                        .extend(is_reported.then(|| self.reached.diagnostic(program, problem, user)));
                 }
                 Op::Call(callee) | Op::Invoke(callee) | Op::Lookup(callee) => self.keep(callee),
                 Op::New(class) => self.instantiate(class),

@@ -30,6 +30,8 @@ pub(crate) enum ClassKey {
     Tables(u32),
     /// Holds a share of the code that belongs to another class.
     Code(Class, u32),
+    /// Holds the invokers of a type's members, so that only reflection loads them.
+    Invokers(TypeDef),
     /// A class that exists only for Java callers.
     Facade(crate::export::Facade),
 }
@@ -149,7 +151,11 @@ impl Program<'_> {
                 }
                 ClassKey::Statics(..) => self.known_class(Known::Statics),
                 ClassKey::Blob(_) => self.known_class(Known::Blob),
-                ClassKey::Constant(_) | ClassKey::Handle(_) | ClassKey::Tables(_) | ClassKey::Code(..) => Class::OBJECT,
+                ClassKey::Constant(_)
+                | ClassKey::Handle(_)
+                | ClassKey::Tables(_)
+                | ClassKey::Invokers(_)
+                | ClassKey::Code(..) => Class::OBJECT,
                 ClassKey::Facade(facade) => facade.super_class(self),
             })
         })

@@ -96,6 +96,7 @@ impl Program<'_> {
             ClassKey::Closure(closure) => {
                 format!("{}$$Lambda${}", of_type(self.owner(closure.target)), digest(&self.closure_key(closure), 8))
             }
+            ClassKey::Invokers(definition) => format!("{}$$Invokers", of(definition)),
             ClassKey::Blob(_) => of(self.known(Known::Blob)).to_string(),
             ClassKey::Constant(method) => {
                 format!("{}$${}", of(self.method_owner(method)), identifier(self.method_row(method).name))
@@ -263,6 +264,7 @@ impl Program<'_> {
                     chunk.map_or(0, |chunk| 2 * chunk + 1 + u32::from(matches!(body, Body::Table(Table::Invoke(_)))));
                 self.class(ClassKey::Tables(index))
             }
+            Body::Invoker(member) => self.class(ClassKey::Invokers(member.owner(self))),
             Body::Export(export) => export.class(self),
             Body::Derived(parent, derivation) => self.derived_home(parent, derivation),
         }
@@ -318,6 +320,7 @@ impl Program<'_> {
                 Body::Accessor(class, accessor) => slot_name(self.accessor_slot(class, accessor)),
                 Body::Table(Table::Record(_)) => "$record".into(),
                 Body::Table(Table::Invoke(_)) => "$invoke".into(),
+                Body::Invoker(member) => format!("$invoke{:x}", member.token().raw()),
                 Body::Main(_) => "main".into(),
                 Body::Export(export) => export.name(self),
                 Body::Derived(parent, derivation) => self.derived_name(parent, derivation),

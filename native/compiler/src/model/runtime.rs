@@ -24,13 +24,16 @@ macro_rules! known_types {
 
 known_types! {
     overlay: Arithmetic, Arrays, Atomics, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, DefaultComparers, Delegates, Exceptions,
-        Filters, Finalizers, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, PointerCell, Pointers, Programs, ReferenceCell,
+        Filters, Finalizers, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, Metadata, PointerCell, Pointers, Programs, ReferenceCell,
         Statics, Strings, Tables, TailCalls, Types, VectorMethods;
     core: ByReference = "System" "ByReference",
         Comparable = "System" "IComparable`1",
         Equatable = "System" "IEquatable`1",
         Decimal = "System" "Decimal",
         Delegate = "System" "Delegate",
+        DynamicMethod = "System.Reflection.Emit" "DynamicMethod",
+        RuntimeFieldHandle = "System" "RuntimeFieldHandle",
+        RuntimeMethodHandle = "System" "RuntimeMethodHandle",
         RuntimeType = "System" "RuntimeType",
         ReadOnlySpan = "System" "ReadOnlySpan`1",
         RuntimeTypeHandle = "System" "RuntimeTypeHandle",
@@ -76,6 +79,11 @@ known_members! {
         StoreInt8At, StoreCharAt, StoreInt32At, StoreInt64At, StoreSingleAt, StoreDoubleAt, StoreReferenceAt,
         LoadInt8, LoadChar, LoadInt32, LoadInt64, LoadSingle, LoadDouble, LoadReference, StoreInt8, StoreChar,
         StoreInt32, StoreInt64, StoreSingle, StoreDouble, StoreReference, Move, Mismatch, Fill, Clear, Acquire, Release,
+    }
+    Metadata {
+        MembersOf, AttributesIn, ConstraintsOf, InterfaceMapOf, Catalog, TypeNamesOf, Closures, CallMethod, AccessField,
+        MakeType, MakeMethod, NewLateDelegate, NewUninitialized, CallLate, MethodOf, FieldOf, AssemblyOf, FindType,
+        Instantiate, NoDynamicCode,
     }
     Pointers { Address, FromAddress, Difference, LoadPointer, StorePointer }
     Programs { Start, Arguments, Finish, Crash }

@@ -7,6 +7,7 @@ use cil2jvm_types::{FieldDef, Method, Type};
 use super::classes::{Closure, Lifetime};
 use super::debugging::Mark;
 use super::derived::Derivation;
+use super::reflected::Reflected;
 use super::runtime::Known;
 use super::values::Abi;
 use crate::export::Export;
@@ -67,6 +68,8 @@ pub(crate) enum Body {
     Override(Slot, Implementation),
     Accessor(Class, Accessor),
     Table(Table),
+    /// Calls a method or accesses a field for reflection.
+    Invoker(Reflected),
     /// The JVM's `main`, for the entry point.
     Main(Method),
     Export(Export),
@@ -281,6 +284,7 @@ impl Program<'_> {
                 Body::Accessor(class, accessor) => self.slot_prototype(self.accessor_slot(class, accessor), class),
                 Body::Table(Table::Record(_)) => of(&[Ty::Int], Some(Ty::Ref(Class::STRING))),
                 Body::Table(Table::Invoke(_)) => of(&[Ty::Int, object, object], Some(object)),
+                Body::Invoker(_) => of(&[Ty::Ref(self.array_class(Scalar::Reference)), runtime_type], Some(object)),
                 Body::Main(_) => of(&[Ty::Ref(self.java_class("[Ljava/lang/String;"))], None),
                 Body::Export(export) => export.prototype(self),
                 Body::Derived(parent, derivation) => self.derived_prototype(parent, derivation),

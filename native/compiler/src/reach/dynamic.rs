@@ -88,13 +88,13 @@ impl Reacher<'_, '_> {
     fn has_instances(&self, shape: Type) -> bool {
         let program = self.program;
         let core = program.core();
-        ![core.string, core.void, core.array].contains(&shape)
+        ![core.string, core.void, core.array, core.typed_reference].contains(&shape)
             && program.category(shape) != Some(Category::Interface)
             && !program.is_java_type(shape)
             && program.load_failure(shape).is_none()
     }
 
-    fn allow_allocation(&mut self, shape: Type, reason: Option<Symbol>) {
+    pub(super) fn allow_allocation(&mut self, shape: Type, reason: Option<Symbol>) {
         if self.reached.shapes.entry(shape).or_default().allocate.is_none() {
             self.reached.shapes[&shape].allocate =
                 Some(self.thunk(Body::Allocate(self.program.instance_class(shape), shape), reason));

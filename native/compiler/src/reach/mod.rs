@@ -4,6 +4,7 @@
 //! followed in order. Every set only grows and keeps its order, so the result does not depend on the threads.
 
 mod dynamic;
+mod reflection;
 mod slots;
 
 use cil2jvm_ir::{Class, Function, Op, Symbol};
@@ -14,6 +15,8 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use self::dynamic::Dynamic;
+use self::reflection::Clues;
+pub(crate) use self::reflection::Reflection;
 use self::slots::Slots;
 use crate::api::Diagnostic;
 use crate::model::classes::ClassKey;
@@ -36,6 +39,7 @@ pub(crate) struct Reached {
     pub overrides: OrderedSet<(Class, Symbol)>,
     /// The shapes that runtime types can have, with what the runtime can do with each.
     pub shapes: OrderedMap<Type, Abilities>,
+    pub reflection: Reflection,
     pub main: Option<Symbol>,
 }
 
@@ -51,6 +55,7 @@ pub(crate) struct Reacher<'p, 'a> {
     pending: Vec<(Symbol, Body)>,
     slots: Slots,
     dynamic: Dynamic,
+    clues: Clues,
 }
 
 pub(crate) fn reach(program: &Program) -> Reached {
@@ -60,6 +65,7 @@ pub(crate) fn reach(program: &Program) -> Reached {
         pending: Vec::new(),
         slots: Slots::default(),
         dynamic: Dynamic::default(),
+        clues: Clues::default(),
     };
     reacher.add_roots();
     while !reacher.pending.is_empty() {
@@ -76,6 +82,11 @@ pub(crate) fn reach(program: &Program) -> Reached {
         }
         reacher.allow_dynamic_uses();
         reacher.fill_slots();
+        if reacher.pending.is_empty() {
+            reacher.allow_reflection();
+            reacher.allow_dynamic_uses();
+            reacher.fill_slots();
+        }
     }
     reacher.reached
 }
@@ -148,6 +159,11 @@ impl Reacher<'_, '_> {
         entry.insert(reason);
         match *self.program.callable(symbol) {
             Callable::Body(Body::Table(_)) => {}
+            Callable::Body(body @ Body::Invoker(member)) => {
+                self.reached.reflection.thunks.insert(symbol);
+                self.describe_signature(member);
+                self.pending.push((symbol, body));
+            }
             Callable::Body(body) => self.pending.push((symbol, body)),
             Callable::Slot(slot) => self.use_slot(slot, symbol),
             Callable::Thunk(target) => self.need(target, reason),
@@ -175,6 +191,11 @@ impl Program<'_> {
 }
 
 impl Reached {
+    /// Whether the symbol is there only in case reflection leads to it.
+    pub fn is_speculative(&self, symbol: Symbol) -> bool {
+        self.reflection.certain.is_some_and(|certain| self.reasons.get_index_of(&symbol) >= Some(certain))
+    }
+
     /// The symbol, then what needed it, and so on up to a root.
     pub fn users(&self, symbol: Symbol) -> impl Iterator<Item = Symbol> {
         std::iter::successors(Some(symbol), |symbol| self.reasons.get(symbol).copied().flatten())

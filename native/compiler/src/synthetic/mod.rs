@@ -3,6 +3,7 @@
 mod accessors;
 mod entry;
 mod equality;
+mod invokers;
 mod locking;
 mod objects;
 mod overrides;
@@ -33,6 +34,7 @@ pub(crate) fn generate(program: &Program, symbol: Symbol, body: Body) -> Functio
         Body::Override(slot, implementation) => overrides::fill(b, slot, implementation),
         Body::LoadLeaf(member) => Ok(accessors::leaf(b, member, None)),
         Body::StoreLeaf(member) => Ok(accessors::leaf(b, member, Some(b.parameter(2)))),
+        Body::Invoker(member) => invokers::invoker(b, member),
         Body::Main(method) => entry::main(b, method),
         Body::Export(export) => export.generate(b),
         Body::Specialized(..) | Body::Accessor(..) | Body::Table(_) | Body::Derived(..) => {

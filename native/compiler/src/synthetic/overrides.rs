@@ -50,6 +50,9 @@ pub(super) fn fill(builder: &mut Builder, slot: Slot, implementation: Implementa
     match (implementation, slot) {
         (Implementation::Inherited(shape), Slot::Method(method)) => select(builder, &incoming, method, shape),
         (Implementation::Vector, Slot::Method(method)) => vector(builder, &incoming, method),
+        (Implementation::Closure(closure), _) if closure.target == builder.program.helper(Helper::CallLate) => {
+            super::invokers::call_late(builder, &incoming.abi, &incoming.operands)
+        }
         (Implementation::Closure(closure), _) => call_target(builder, &incoming, closure),
         (Implementation::CopyCells(shape), _) => super::objects::copy_cells(builder, shape),
         (Implementation::Fields(shape), _) if incoming.operands.len() == 1 => super::equality::hash(builder, shape),

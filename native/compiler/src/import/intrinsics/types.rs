@@ -88,7 +88,10 @@ pub(super) fn create_instance(builder: &mut Builder, call: &Call) -> Expansion {
 pub(super) fn create_for_arguments(builder: &mut Builder, call: &Call) -> Expansion {
     let program = builder.program;
     let known = |operand: &Operand| if let Operand::TypeObject(ty) = *operand { Some(ty) } else { None };
-    let Some(types) = call.operands.iter().map(known).collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let Some(types) = call.operands.iter().map(known).collect::<Option<Vec<_>>>() else {
+        let definition = known(&call.operands[0]).and_then(|ty| program.definition(ty));
+        return definition.map_or(Ok(None), |definition| builder.construct_over(definition, &call.operands[1..]));
+    };
     let constructor =
         program.definition(types[0]).and_then(|it| program.default_constructor(program.named(it, &types[1..])));
     constructor.map(|constructor| builder.construct(constructor, Vec::new())).transpose()

@@ -3,16 +3,20 @@
 //! A record is a string. A number under 0x8000 is one character, and a larger one is three. A text, or a section that
 //! is read only when needed, is its length and then its characters.
 
+mod catalog;
+mod members;
+
 use cil2jvm_ir::{Class, Scalar, Symbol};
 use cil2jvm_metadata::Table;
-use cil2jvm_types::{AssemblyId, Category, FieldDef, Form, Kind, MethodDef, Primitive, Type, TypeDef};
+use cil2jvm_metadata::flags::access;
+use cil2jvm_types::{AssemblyId, Category, FieldDef, Form, Generics, Kind, MethodDef, Primitive, Type, TypeDef};
 use rustc_hash::FxHashMap;
 
 use super::Contents;
 use crate::model::runtime::Helper;
 use crate::model::symbols::Body;
 use crate::program::Program;
-use crate::reach::{Abilities, OrderedMap, OrderedSet, Reached};
+use crate::reach::{Abilities, OrderedMap, OrderedSet, Reached, Reflection};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Record {
@@ -27,6 +31,12 @@ pub(super) enum Record {
     /// One for each lookup, because each caches an array of its own kind.
     Data(FieldDef, Symbol),
     Resource(AssemblyId, u32),
+    Catalog,
+    Closures,
+    Manifest(AssemblyId),
+    TypeNames(AssemblyId),
+    /// A definition's members and attributes.
+    Metadata(TypeDef),
 }
 
 /// The first number of a type expression; `TypeKind` in the overlay.
@@ -75,6 +85,9 @@ pub(super) struct Writer<'w, 'a> {
     classes: &'w OrderedMap<Class, Contents>,
     shapes: FxHashMap<TypeDef, Vec<(Type, Abilities)>>,
     has_resources: bool,
+    reflection: &'w Reflection,
+    /// Each nested type after the one that encloses it, in order.
+    nested: FxHashMap<AssemblyId, Vec<(TypeDef, TypeDef)>>,
     records: OrderedSet<Record>,
     thunks: OrderedSet<Symbol>,
     methods: OrderedSet<MethodDef>,
@@ -83,7 +96,7 @@ pub(super) struct Writer<'w, 'a> {
 impl<'w, 'a> Writer<'w, 'a> {
     pub fn new(
         program: &'w Program<'a>,
-        reached: &Reached,
+        reached: &'w Reached,
         live: &OrderedSet<Symbol>,
         classes: &'w OrderedMap<Class, Contents>,
     ) -> Self {
@@ -92,8 +105,9 @@ impl<'w, 'a> Writer<'w, 'a> {
             shapes.entry(program.definition(shape).expect("a shape is named")).or_default().push((shape, abilities));
         }
         let has_resources = live.contains(&program.symbol(Body::Method(program.helper(Helper::Resources))));
-        let (records, thunks, methods) = Default::default();
-        Writer { program, classes, shapes, has_resources, records, thunks, methods }
+        let (records, reflection) = (OrderedSet::from_iter([Record::Catalog]), &reached.reflection);
+        let (nested, thunks, methods) = Default::default();
+        Writer { program, classes, shapes, has_resources, reflection, nested, records, thunks, methods }
     }
 
     pub fn number(&mut self, record: Record) -> u32 {
@@ -123,6 +137,11 @@ impl<'w, 'a> Writer<'w, 'a> {
                 }
                 Record::Definition(definition) => self.definition(&mut text, definition),
                 Record::Assembly(assembly) => self.assembly(&mut text, assembly),
+                Record::Catalog => self.catalog(&mut text),
+                Record::Closures => self.closures(&mut text),
+                Record::Manifest(assembly) => self.manifest(&mut text, assembly),
+                Record::Metadata(definition) => self.metadata(&mut text, definition),
+                Record::TypeNames(_) => {}
                 Record::Data(field, _) => {
                     let size = program.layout(program.formal_field_type(field)).size as usize;
                     let bytes =
@@ -134,6 +153,11 @@ impl<'w, 'a> Writer<'w, 'a> {
                 }
             }
             written.push(text.0);
+        }
+        for (record, text) in self.records.iter().zip(&mut written) {
+            if let Record::TypeNames(assembly) = *record {
+                *text = self.type_names(assembly).0;
+            }
         }
         (written, self.thunks.into_iter().collect())
     }
@@ -169,6 +193,7 @@ impl<'w, 'a> Writer<'w, 'a> {
         let program = self.program;
         let (info, formal, class) =
             (program.info(definition), program.formal(definition), program.definition_class(definition));
+        let constructor = program.default_constructor(formal);
         let traits = [
             info.is_value_type(),
             matches!(info.category, Category::Enum(_)),
@@ -177,6 +202,8 @@ impl<'w, 'a> Writer<'w, 'a> {
             definition == program.core().nullable,
             info.is_interface() && program.is_vector_interface(definition),
             program.has_attribute(definition.assembly, definition.token(), "System", "FlagsAttribute"),
+            constructor.is_some(),
+            constructor.is_some_and(|it| program.method_row(it.definition).flags & access::MASK != access::PUBLIC),
         ];
         text.number(Tag::DefinitionRecord as u32).text(info.name).text(info.namespace).number(info.flags);
         text.number(traits.iter().rev().fold(0, |bits, &holds| bits << 1 | u32::from(holds)));
@@ -187,16 +214,14 @@ impl<'w, 'a> Writer<'w, 'a> {
         let is_testable = self.classes.contains_key(&class) && info.is_interface();
         text.text(if is_testable { program.class_name(class) } else { "" });
         text.section(Text(info.parameters.clone()));
-        let mut names = Text::default();
-        for parameter in
-            program.read(definition.assembly, program.module(definition.assembly).generic_params(definition.token()))
-        {
-            names.text(parameter.name);
-        }
-        text.section(names).section(self.expressions(program.base_type(formal)));
+        let generics = Generics { class: program.parts(formal), method: &[] };
+        text.section(self.generic_parameters(definition.assembly, definition.token(), generics));
+        text.section(self.expressions(program.base_type(formal)));
         let interfaces =
             program.declared_interfaces(formal).into_iter().filter(|&it| program.missing_part(it).is_none());
         text.section(self.expressions(interfaces)).section(self.shapes(definition)).section(self.members(definition));
+        let has_members = self.reflection.has_members(program, definition);
+        text.optional(has_members.then(|| self.number(Record::Metadata(definition))));
     }
 
     fn shapes(&mut self, definition: TypeDef) -> Text {
