@@ -1,7 +1,7 @@
 namespace Java;
 
 [JavaClass("java/lang/Number")]
-abstract class JNumber
+abstract partial class JNumber
 {
     public extern long longValue();
 }

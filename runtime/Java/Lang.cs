@@ -17,7 +17,7 @@ interface JRunnable
 }
 
 [JavaClass("java/lang/Class")]
-sealed class JClass
+sealed partial class JClass
 {
     public static extern JClass forName(string name);
     public extern string getName();
@@ -27,7 +27,7 @@ sealed class JClass
 }
 
 [JavaClass("java/lang/reflect/Field")]
-sealed class JField;
+sealed partial class JField;
 
 [JavaClass("java/lang/ClassValue")]
 abstract class JClassValue
@@ -139,7 +139,7 @@ sealed class JWeakReference
 }
 
 [JavaClass("java/lang/Long")]
-sealed class JLong
+sealed partial class JLong
 {
     public static extern long divideUnsigned(long dividend, long divisor);
     public static extern long remainderUnsigned(long dividend, long divisor);

@@ -1,7 +1,7 @@
 namespace Java;
 
 [JavaClass("java/lang/Character")]
-sealed class JCharacter
+sealed partial class JCharacter
 {
     public const int Unassigned = 0, UppercaseLetter = 1, LowercaseLetter = 2;
 

@@ -7,7 +7,7 @@ sealed class JOptional
 }
 
 [JavaClass("java/time/Duration")]
-sealed class JDuration
+sealed partial class JDuration
 {
     public extern long toNanos();
 }

@@ -41,9 +41,9 @@ interface JEnumeration
 }
 
 [JavaClass("java/util/Map")]
-interface JMap
+partial interface JMap
 {
     void clear();
-    object? get(object key);
-    object? put(object key, object value);
+    object? get(object? key);
+    object? put(object? key, object? value);
 }

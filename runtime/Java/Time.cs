@@ -11,7 +11,7 @@ class JZoneId
 }
 
 [JavaClass("java/time/ZoneOffset")]
-sealed class JZoneOffset : JZoneId
+sealed partial class JZoneOffset : JZoneId
 {
     public extern int getTotalSeconds();
 }
@@ -56,7 +56,7 @@ sealed class JTimeZone
 }
 
 [JavaClass("java/util/List")]
-interface JList
+partial interface JList
 {
     object get(int index);
     int size();

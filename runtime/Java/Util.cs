@@ -1,7 +1,7 @@
 namespace Java;
 
 [JavaClass("java/util/Objects")]
-static class JObjects
+static partial class JObjects
 {
     public static extern int checkIndex(int index, int length);
 }

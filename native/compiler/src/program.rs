@@ -36,6 +36,7 @@ pub(crate) struct Program<'a> {
 /// Memoised answers, each owned by the module that computes it.
 #[derive(Default)]
 pub(crate) struct Caches {
+    pub api: crate::export::Api,
     pub object_layouts: Memo<Class, ObjectLayout>,
     pub super_classes: Memo<Class, Option<Class>>,
     pub definition_names: Memo<AssemblyId, FxHashMap<TypeDef, String>>,

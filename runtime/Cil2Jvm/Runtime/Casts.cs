@@ -51,6 +51,12 @@ static class Casts
             return from.IsReference || from.IsValueType;
         }
 
+        if (to.JavaClass is { } javaClass)
+        {
+            // Runtime types do not record which of Java's interfaces a string or a converted class has.
+            return from.JavaClass == null ? javaClass.isInterface() : javaClass.isAssignableFrom(from.JavaClass);
+        }
+
         if (to.IsInterface)
         {
             return Implements(from, to);

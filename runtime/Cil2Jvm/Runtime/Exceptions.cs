@@ -9,6 +9,9 @@ sealed class JavaException(JThrowable thrown) : Exception(thrown.ToString())
 /// <summary>Translates between what the JVM throws and what .NET code throws and catches.</summary>
 static class Exceptions
 {
+    /// <summary>What Java code has thrown into .NET code, which is no fault of the JVM's whatever its class.</summary>
+    public static JMap? ThrownByJava;
+
     public static Exception Catch(JThrowable thrown) => (object)thrown as Exception ?? Translate(thrown);
 
     public static JThrowable ToThrow(object? value) => Rethrow(value switch
@@ -31,6 +34,7 @@ static class Exceptions
     {
         Exception translated = (object)thrown switch
         {
+            not (JVirtualMachineError or JLinkageError) when ThrownByJava?.containsKey(thrown) == true => new JavaException(thrown),
             JNullPointerException => new NullReferenceException(),
             JIndexOutOfBoundsException => new IndexOutOfRangeException(),
             JArithmeticException => new DivideByZeroException(),

@@ -206,7 +206,7 @@ impl Lowering<'_, '_> {
         let number = || linked.tables.numbers[&symbol] as i32;
         let (helper, numbers) = match *callable {
             Callable::Mark(ref mark) => return self.mark(mark),
-            Callable::Body(body) if body.is_static() => {
+            Callable::Body(body) if body.is_static(program) => {
                 return self.code.invoke(Invoke::Static, linked.references[&symbol].clone());
             }
             Callable::Body(_) | Callable::Slot(_) => {

@@ -213,7 +213,7 @@ impl Emitter<'_, '_> {
     pub fn method(&self, symbol: Symbol, class: Class) -> Method {
         let (program, reference) = (self.program, &self.linked.references[&symbol]);
         let body = program.body(symbol).expect("only a body has code");
-        let receiver = (!body.is_static()).then(|| program.jvm_type(Ty::Ref(class)));
+        let receiver = (!body.is_static(program)).then(|| program.jvm_type(Ty::Ref(class)));
         let flags = match *program.callable(symbol) {
             Callable::Body(Body::Main(_)) => access::PUBLIC,
             Callable::Body(Body::Override(..)) if !reference.name.contains('$') => access::PUBLIC,
@@ -229,7 +229,11 @@ impl Emitter<'_, '_> {
         let flags = if receiver.is_none() { flags | access::STATIC } else { flags };
         let parameters: Vec<_> = receiver.iter().chain(&reference.descriptor.parameters).cloned().collect();
         let code = lower::lower(self, &self.linked.functions[&symbol], Code::new(&parameters), receiver.is_some());
-        Method::new(flags, reference.name.clone(), reference.descriptor.clone(), Some(code))
+        let mut method = Method::new(flags, reference.name.clone(), reference.descriptor.clone(), Some(code));
+        if let Body::Export(export) = body {
+            export.describe(program, &mut method);
+        }
+        method
     }
 
     /// An upper bound on the function's bytes of code, unless the JVM cannot hold it at all.

@@ -133,7 +133,7 @@ impl Linker<'_, '_> {
         ty.class().into_iter().for_each(|class| _ = self.class(class));
     }
 
-    fn use_member(&mut self, member: Member) {
+    pub fn use_member(&mut self, member: Member) {
         if self.linked.members.insert(member) {
             let key = self.program.member_key(member);
             [Ty::Ref(key.owner), key.ty].into_iter().for_each(|ty| self.mention(ty));
@@ -262,7 +262,7 @@ impl Program<'_> {
                 self.java_descriptor(method)
             }
             _ => {
-                let receivers = usize::from(!self.body(symbol).is_some_and(Body::is_static));
+                let receivers = usize::from(!self.body(symbol).is_some_and(|body| body.is_static(self)));
                 let parameters: Vec<_> =
                     self.passed_types(symbol)[receivers..].iter().map(|&ty| self.jvm_type(ty)).collect();
                 Descriptor::new(parameters, prototype.result.map(|ty| self.jvm_type(ty)))

@@ -88,7 +88,7 @@ impl Linker<'_, '_> {
         for (symbol, file) in symbols.into_iter().zip(files) {
             let class = match *program.callable(symbol) {
                 Callable::Slot(slot) => program.slot_class(slot),
-                Callable::Body(body) if !body.is_static() => program.home(body),
+                Callable::Body(body) if !body.is_static(program) => program.home(body),
                 Callable::Body(body) => {
                     let mut class = program.home(body);
                     if program.is_movable(body) {

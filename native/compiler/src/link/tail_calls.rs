@@ -47,7 +47,7 @@ impl Program<'_> {
     }
 
     fn tail_entry(&self, symbol: Symbol) -> Symbol {
-        let is_static = self.body(symbol).is_some_and(Body::is_static);
+        let is_static = self.body(symbol).is_some_and(|body| body.is_static(self));
         self.derive(symbol, if is_static { Derivation::TailEntry } else { Derivation::VirtualTailEntry })
     }
 }

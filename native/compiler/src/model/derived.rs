@@ -64,7 +64,7 @@ impl Program<'_> {
             (&(Callable::Slot(slot) | Callable::Body(Body::Override(slot, _))), Derivation::VirtualTailEntry) => {
                 self.slot_class(slot)
             }
-            (&Callable::Body(body), _) if body.is_static() => self.home(body),
+            (&Callable::Body(body), _) if body.is_static(self) => self.home(body),
             _ => {
                 let receiver = self.prototype(origin).parameters[0].class();
                 let owner = receiver.filter(|&class| !matches!(self.class_key(class), ClassKey::Java(_)));

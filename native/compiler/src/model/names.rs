@@ -4,7 +4,7 @@ use cil2jvm_ir::{Class, Symbol};
 use cil2jvm_metadata::flags::type_def::{
     NESTED_FAMILY, NESTED_FAMILY_OR_ASSEMBLY, NESTED_PUBLIC, PUBLIC, VISIBILITY_MASK,
 };
-use cil2jvm_types::{AssemblyId, Method, Type, TypeDef};
+use cil2jvm_types::{AssemblyId, Category, Method, Type, TypeDef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::classes::{ClassKey, Closure, Lifetime};
@@ -86,10 +86,13 @@ impl Program<'_> {
         match *self.class_key(class) {
             ClassKey::Java(ref name) => name.to_string(),
             ClassKey::ArrayOf(element) => self.jvm_type(cil2jvm_ir::Ty::Ref(element)).array().descriptor(),
-            ClassKey::Definition(definition) if self.is_kept_whole(definition.assembly) => {
-                self.definition_names(definition.assembly)[&definition].clone()
+            // Java knows a delegate type as a functional interface.
+            ClassKey::Definition(definition)
+                if self.info(definition).category == Category::Delegate && self.is_exported(definition) =>
+            {
+                self.source_name(definition) + "$$Delegate"
             }
-            ClassKey::Definition(definition) => self.preferred_name(definition),
+            ClassKey::Definition(definition) => self.source_name(definition),
             ClassKey::Shape(shape) => format!("{}${}", of_type(shape), digest(&self.canonical_name(shape), 7)),
             ClassKey::Statics(definition, Lifetime::Process) => format!("{}$$Statics", of(definition)),
             ClassKey::Statics(definition, Lifetime::Thread) => format!("{}$$ThreadStatics", of(definition)),
@@ -108,6 +111,13 @@ impl Program<'_> {
             ClassKey::Tables(index) => format!("{}$${index}", of(self.known(Known::Tables))),
             ClassKey::Code(owner, index) => format!("{}$$Code{index}", self.class_name(owner)),
             ClassKey::Facade(facade) => facade.name(self),
+        }
+    }
+
+    pub fn source_name(&self, definition: TypeDef) -> String {
+        match self.is_kept_whole(definition.assembly) {
+            true => self.definition_names(definition.assembly)[&definition].clone(),
+            false => self.preferred_name(definition),
         }
     }
 
@@ -205,7 +215,7 @@ impl Program<'_> {
                     | Implementation::Fields(shape) => ty(shape),
                     Implementation::Closure(closure) => self.closure_key(closure),
                     Implementation::Vector => "[]".into(),
-                    Implementation::Java(export) => export.key(self),
+                    Implementation::Java(class) => self.class_name(class).to_string(),
                 };
                 format!("{}@{place}", self.slot_key(slot))
             }

@@ -286,6 +286,8 @@ impl<'p, 'a> Placer<'p, 'a> {
             // The leading `$` keeps it apart from a Java-facing field. Atomics find a field by name, so the offset
             // keeps it apart from an inherited one.
             let mut name = format!("${}{separator}{}${offset}", identifier(field_name), identifier(&leaf.name));
+            let whole = format!("{field_name}{}", leaf.name);
+            name = self.program.stored_field_name(self.class, &whole).map_or(name, Into::into);
             while !self.names.insert(name.clone()) {
                 name.push('$');
             }

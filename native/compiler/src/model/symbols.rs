@@ -114,8 +114,8 @@ pub(crate) enum Implementation {
     CopyCells(Type),
     /// A struct's default `Equals` or `GetHashCode`.
     Fields(Type),
-    /// Calls what a Java class has overridden.
-    Java(Export),
+    /// Calls a Java lambda, or a Java class's implementation of this interface.
+    Java(Class),
 }
 
 /// The overlay's virtual methods through which a pointer reaches the fields of any object.
@@ -176,10 +176,10 @@ impl From<JavaMember> for Callable {
 }
 
 impl Body {
-    pub fn is_static(self) -> bool {
+    pub fn is_static(self, program: &Program) -> bool {
         match self {
             Body::Override(..) | Body::Accessor(..) => false,
-            Body::Export(export) => export.is_static(),
+            Body::Export(export) => !export.has_receiver(program),
             Body::Derived(_, derivation) => derivation != Derivation::VirtualTailEntry,
             _ => true,
         }
@@ -303,7 +303,7 @@ impl Program<'_> {
             }
             Implementation::Closure(closure) => self.class(super::classes::ClassKey::Closure(closure)),
             Implementation::Vector => self.known_class(Known::JvmArray),
-            Implementation::Java(export) => export.class(self),
+            Implementation::Java(class) => class,
         }
     }
 

@@ -6,6 +6,7 @@ use cil2jvm_types::{Category, Kind, Type};
 use rustc_hash::FxHashSet;
 
 use super::{OrderedSet, Reacher};
+use crate::export::Facade;
 use crate::model::classes::ClassKey;
 use crate::model::runtime::Helper;
 use crate::model::symbols::Body;
@@ -51,7 +52,11 @@ impl Reacher<'_, '_> {
                 (ClassKey::Closure(closure), Some(shape)) if closure.delegate.is_some() && multicasts.is_some() => {
                     self.allow_allocation(shape, multicasts)
                 }
-                (ClassKey::Closure(_), _) => {}
+                (ClassKey::Facade(Facade::Lambda(_)), Some(shape)) if multicasts.is_some() => {
+                    self.allow_allocation(shape, multicasts)
+                }
+                (ClassKey::Closure(_) | ClassKey::Facade(_), _) => {}
+                _ if program.is_interface_class(class) => {}
                 (_, Some(shape)) if allocates.is_some() && !program.parts(shape).is_empty() => {
                     self.allow_allocation(shape, allocates)
                 }

@@ -128,6 +128,13 @@ impl Reacher<'_, '_> {
         symbol
     }
 
+    /// Gives the class an instance method.
+    pub fn place(&mut self, class: Class, body: Body) {
+        let symbol = self.program.symbol(body);
+        self.reached.overrides.insert((class, symbol));
+        self.need(symbol, None);
+    }
+
     fn follow(&mut self, user: Symbol, function: &Function) {
         let program = self.program;
         for value in function.instructions() {

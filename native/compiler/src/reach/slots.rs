@@ -43,6 +43,7 @@ impl Reacher<'_, '_> {
         let program = self.program;
         let indexmap::map::Entry::Vacant(entry) = self.slots.classes.entry(class) else { return };
         entry.insert(reason);
+        crate::export::add_implementations(self, class);
         let ty = program.class_type(class).unwrap_or_else(|| program.known_type(Known::Statics));
         let root = program.lineage(class).filter_map(|level| program.class_type(level)).last().unwrap_or(ty);
         let supertypes = program.ancestors(ty).chain(program.ancestors(root)).chain(program.jvm_interfaces(ty));
@@ -92,6 +93,12 @@ impl Program<'_> {
             (Slot::Pointer(_), _) => return None,
             (Slot::Method(method), _) => method,
         };
+        if self.calls_java(class, method) {
+            return Some((class, Implementation::Java(class)));
+        }
+        if self.is_interface_class(class) {
+            return None;
+        }
         let owner = self.method_owner(method.definition);
         if class == self.known_class(Known::JvmArray) && self.is_vector_interface(owner) {
             return Some((class, Implementation::Vector));
@@ -112,7 +119,13 @@ impl Program<'_> {
         match targets[..] {
             [Some(target)] if self.is_java_type(self.owner(target)) => return None,
             [Some(target)] if !self.is_interface(self.owner(target)) => {
-                home = levels.take_while(|&(_, shape)| self.targets(shape, method) == targets).last().unwrap_or(home);
+                for level in levels.take_while(|&(_, shape)| self.targets(shape, method) == targets) {
+                    // The slot must stay where it can look for a Java override.
+                    if self.java_can_override(home.1, target) && !self.java_can_override(level.1, target) {
+                        break;
+                    }
+                    home = level;
+                }
             }
             _ => {}
         }

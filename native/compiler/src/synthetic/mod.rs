@@ -11,7 +11,7 @@ mod overrides;
 use cil2jvm_ir::{Function, Symbol};
 
 pub(crate) use self::accessors::accessor;
-pub(crate) use self::overrides::invoke_each;
+pub(crate) use self::overrides::{Incoming, invoke_each};
 use crate::build::Builder;
 use crate::import::import;
 use crate::model::symbols::Body;

@@ -23,21 +23,30 @@ pub(super) fn allocate(builder: &mut Builder, class: Class, shape: Type) -> Outc
         let contents = builder.new_cell(shape)?.base;
         builder.set_field(object, program.known_field(KnownField::Contents), contents);
     }
-    for (member, ty) in
-        program.owned_cells(class, shape).into_iter().filter(|&(_, ty)| program.missing_part(ty).is_none())
-    {
-        let cell = match program.is_universal_parameter(ty) {
-            true => builder.type_handle(ty).map(|handle| builder.helper(Helper::NewField, &[handle]))?,
-            false => builder.new_cell(ty)?.base,
-        };
-        builder.set_field(object, member, cell);
-    }
-    if let Some(finalizer) = program.finalizer(class, shape) {
-        let thunk = builder.call_symbol(Callable::Thunk(program.symbol(Body::Method(finalizer))), &[]);
-        builder.helper(Helper::Register, &[object, thunk]);
-    }
+    builder.create_cells(class, shape, object)?;
     finish(builder, Some(object));
     Ok(())
+}
+
+impl Builder<'_, '_> {
+    /// Gives a new object the cells that it owns.
+    pub fn create_cells(&mut self, class: Class, shape: Type, object: Value) -> Outcome<()> {
+        let program = self.program;
+        for (member, ty) in
+            program.owned_cells(class, shape).into_iter().filter(|&(_, ty)| program.missing_part(ty).is_none())
+        {
+            let cell = match program.is_universal_parameter(ty) {
+                true => self.type_handle(ty).map(|handle| self.helper(Helper::NewField, &[handle]))?,
+                false => self.new_cell(ty)?.base,
+            };
+            self.set_field(object, member, cell);
+        }
+        if let Some(finalizer) = program.finalizer(class, shape) {
+            let thunk = self.call_symbol(Callable::Thunk(program.symbol(Body::Method(finalizer))), &[]);
+            self.helper(Helper::Register, &[object, thunk]);
+        }
+        Ok(())
+    }
 }
 
 /// After `Object.clone`, which leaves the copy with the original's cells.

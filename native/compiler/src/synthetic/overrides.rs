@@ -12,10 +12,10 @@ use crate::model::values::Abi;
 use crate::problem::{Outcome, invalid};
 
 /// A call of a slot, from the inside.
-struct Incoming {
-    abi: Abi,
-    operands: Vec<Operand>,
-    context: Option<Context>,
+pub(crate) struct Incoming {
+    pub abi: Abi,
+    pub operands: Vec<Operand>,
+    pub context: Option<Context>,
 }
 
 impl Incoming {
@@ -57,7 +57,9 @@ pub(super) fn fill(builder: &mut Builder, slot: Slot, implementation: Implementa
         (Implementation::CopyCells(shape), _) => super::objects::copy_cells(builder, shape),
         (Implementation::Fields(shape), _) if incoming.operands.len() == 1 => super::equality::hash(builder, shape),
         (Implementation::Fields(shape), _) => super::equality::equals(builder, shape),
-        (Implementation::Java(export), _) => export.call_override(builder),
+        (Implementation::Java(class), Slot::Method(method)) => {
+            crate::export::call_java(builder, &incoming, method, class)
+        }
         (_, Slot::Pointer(_)) => invalid("only a closure can be called through a pointer"),
     }
 }
@@ -120,9 +122,9 @@ fn unimplemented(builder: &mut Builder, method: Method) {
 /// The declaration's class arguments are in the terms of `shape`, and its own in those of the slot.
 fn call_implementation(builder: &mut Builder, incoming: &Incoming, declaration: Method, shape: Type) -> Outcome<()> {
     let program = builder.program;
-    let Some(target) =
-        program.resolve_virtual(shape, declaration).filter(|it| !program.has_flag(it.definition, ABSTRACT))
-    else {
+    let resolved = program.resolve_virtual(shape, declaration);
+    resolved.map_or(Ok(()), |target| crate::export::call_override(builder, incoming, shape, target))?;
+    let Some(target) = resolved.filter(|it| !program.has_flag(it.definition, ABSTRACT)) else {
         unimplemented(builder, declaration);
         return Ok(());
     };

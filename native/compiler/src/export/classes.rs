@@ -1,0 +1,234 @@
+//! What the Java-facing API adds to class files besides IR: flags, signatures, abstract methods and fields.
+
+use cil2jvm_classfile::access::{ABSTRACT, FINAL, INTERFACE, PROTECTED, PUBLIC, STATIC, SYNTHETIC};
+use cil2jvm_classfile::{
+    Class as ClassFile, Code, Constant, Descriptor, Field, FieldRef, InnerClass, Invoke, JType, Method,
+};
+use cil2jvm_ir::Class;
+use cil2jvm_metadata::flags::type_def::{NESTED_PUBLIC, VISIBILITY_MASK};
+use cil2jvm_types::{Category, Type, TypeDef};
+
+use super::fields::{Exposure, PublicField};
+use super::java_type::JavaType;
+use super::member::Member;
+use super::{Export, Facade, constructors};
+use crate::emit::Emitter;
+use crate::model::classes::ClassKey;
+use crate::model::symbols::Body;
+use crate::program::Program;
+
+pub(crate) fn decorate(emitter: &Emitter, class: Class, file: &mut ClassFile) {
+    let program = emitter.program;
+    if program.exported_types().next().is_none() {
+        return;
+    }
+    constructors::add_subclass_constructor(emitter, class, file);
+    match *program.class_key(class) {
+        ClassKey::Definition(owner) if program.info(owner).category == Category::Delegate => file.access |= SYNTHETIC,
+        ClassKey::Definition(owner) | ClassKey::Facade(Facade::Function(owner)) => {
+            add_nesting(program, owner, file);
+            if program.is_exported(owner) {
+                describe_type(program, owner, file);
+                add_fields(program, owner, file);
+                add_methods(emitter, owner, file);
+            }
+        }
+        ClassKey::Facade(Facade::Constants(owner)) => add_constants(emitter, owner, file),
+        ClassKey::Facade(Facade::Holder) => constructors::define_holder(file),
+        ClassKey::Facade(facade) => {
+            file.access |= SYNTHETIC | FINAL;
+            if let Facade::DelegateView(bound) = facade {
+                file.interfaces.push(program.class_name(program.public_class(bound.definition(program))).clone());
+            }
+        }
+        _ => {}
+    }
+}
+
+impl Export {
+    /// Shows Java a method that has been emitted as an internal one.
+    pub fn describe(self, program: &Program, method: &mut Method) {
+        if let (Export::Member(owner, _), Some(member)) = (self, self.member(program).filter(|it| !it.is_constructor()))
+        {
+            describe_member(program, owner, member, method);
+        }
+    }
+}
+
+fn type_parameters(names: &[String]) -> String {
+    match names.iter().map(|name| format!("{name}:Ljava/lang/Object;")).collect::<String>() {
+        declarations if declarations.is_empty() => declarations,
+        declarations => format!("<{declarations}>"),
+    }
+}
+
+pub(super) fn describe_member(program: &Program, owner: TypeDef, member: &Member, method: &mut Method) {
+    method.access = member.access;
+    if member.is_hidden() {
+        return;
+    }
+    method.deprecated = member.is_deprecated;
+    method.parameter_names = member.parameter_names.iter().map(|name| name.as_str().into()).collect();
+    if member.form != member.erased {
+        let variables = program.type_variables(owner, member.method());
+        let own =
+            if member.is_constructor() { &[] } else { &variables[variables.len().saturating_sub(member.tokens)..] };
+        let parameters: String = member.form.parameters.iter().map(|ty| ty.signature(program, &variables)).collect();
+        let result = member.form.result.as_ref().map_or("V".into(), |ty| ty.signature(program, &variables));
+        method.signature = Some(format!("{}({parameters}){result}", type_parameters(own)));
+    }
+}
+
+fn add_methods(emitter: &Emitter, owner: TypeDef, file: &mut ClassFile) {
+    let program = emitter.program;
+    for (index, member) in program.surface(owner).own.iter().enumerate() {
+        let code = match member.is_constructor() {
+            true => Some(constructors::public_constructor(emitter, owner, index)),
+            false if member.is_abstract() && member.is_natural() => None,
+            false => continue,
+        };
+        let mut method = Method::new(0, member.name.as_str(), member.erased.descriptor(program), code);
+        describe_member(program, owner, member, &mut method);
+        file.methods.push(method);
+    }
+}
+
+fn modifiers(program: &Program, owner: TypeDef) -> u16 {
+    let info = program.info(owner);
+    match info.category {
+        Category::Interface | Category::Delegate => INTERFACE | ABSTRACT,
+        _ if !program.is_exported(owner) => 0,
+        // The shapes of a generic class are its subclasses.
+        _ if info.is_sealed() && !info.is_generic() => FINAL,
+        _ if info.is_abstract() => ABSTRACT,
+        _ => 0,
+    }
+}
+
+fn describe_type(program: &Program, owner: TypeDef, file: &mut ClassFile) {
+    let (ty, info, variables) = (program.formal(owner), program.info(owner), program.type_variables(owner, None));
+    file.access |= modifiers(program, owner);
+    file.deprecated = program.is_obsolete(owner.assembly, owner.token());
+    let exported = |supertype: Type| {
+        let definition = program.definition(supertype).filter(|&it| program.is_exported(it))?;
+        Some(JavaType::Class(program.definition_class(definition), program.inherited_arguments(supertype)))
+    };
+    let mut interfaces: Vec<_> = program.surface(owner).jdk_interfaces.iter().map(|(_, java)| java.clone()).collect();
+    if program.public_fields(owner).iter().any(|it| matches!(it.exposure, Exposure::Computed | Exposure::EnumMember)) {
+        interfaces.push(JavaType::Class(Facade::Constants(owner).class(program), Vec::new()));
+    }
+    let name = |java: &JavaType| java.jvm(program).name().cloned();
+    if info.category == Category::Delegate {
+        file.annotations.push("java/lang/FunctionalInterface".into());
+    } else {
+        interfaces.extend(program.all_interfaces(ty).iter().filter_map(|&interface| exported(interface)));
+    }
+    let mut listed = Vec::new();
+    interfaces.retain(|java| {
+        !listed.contains(&name(java)) && {
+            listed.push(name(java));
+            true
+        }
+    });
+    file.interfaces.retain(|it| !listed.contains(&Some(it.clone())));
+    file.interfaces.extend(listed.into_iter().flatten());
+    // Compilers take the supertypes from here, and so do not see the internal interfaces.
+    let base = program.base_type(ty).and_then(exported).map(|base| base.signature(program, &variables));
+    let interfaces: String = interfaces.iter().map(|java| java.signature(program, &variables)).collect();
+    let base = base.unwrap_or_else(|| format!("L{};", file.super_class));
+    file.signature = Some(format!("{}{base}{interfaces}", type_parameters(&variables)));
+}
+
+/// JVMS 4.7.6.
+fn add_nesting(program: &Program, owner: TypeDef, file: &mut ClassFile) {
+    let entry = |nested: TypeDef| {
+        let info = program.info(nested);
+        let [inner, outer] = [nested, info.enclosing?].map(|it| program.class_name(program.public_class(it)).clone());
+        let visibility = if info.flags & VISIBILITY_MASK == NESTED_PUBLIC { PUBLIC } else { PROTECTED };
+        let simple_name = inner.strip_prefix(&*outer)?.strip_prefix('$')?.into();
+        Some(InnerClass { inner, outer, simple_name, access: visibility | STATIC | modifiers(program, nested) })
+    };
+    for nested in program.nested_types(owner) {
+        file.inner_classes.extend(entry(nested));
+    }
+}
+
+impl Program<'_> {
+    /// The nested types that Java sees, and that the type is, lies in, or directly contains.
+    fn nested_types(&self, owner: TypeDef) -> Vec<TypeDef> {
+        let members = self.member_types(owner);
+        let is_seen = self.is_exported(owner) || !members.is_empty();
+        let enclosing = if is_seen { self.nesting(owner).split_off(1) } else { Vec::new() };
+        enclosing.into_iter().chain(members.iter().copied()).collect()
+    }
+}
+
+fn add_fields(program: &Program, owner: TypeDef, file: &mut ClassFile) {
+    for field in program.public_fields(owner) {
+        match field.exposure {
+            Exposure::Literal => {
+                let access = field.access | STATIC | FINAL;
+                let constant = literal(program, field, &field.ty.jvm(program));
+                file.fields.extend(constant.map(|it| Field { constant: Some(it), ..declare(program, field, access) }));
+            }
+            Exposure::Stored => {
+                let stored = file.fields.iter_mut().filter(|stored| *stored.name == *field.name);
+                stored.for_each(|stored| *stored = declare(program, field, field.access));
+            }
+            Exposure::Computed | Exposure::EnumMember => {}
+        }
+    }
+}
+
+fn declare(program: &Program, field: &PublicField, access: u16) -> Field {
+    Field {
+        signature: (field.ty != field.ty.erased()).then(|| field.ty.signature(program, &[])),
+        deprecated: program.is_obsolete(field.definition.assembly, field.definition.token()),
+        ..Field::new(access, field.name.as_str(), field.ty.jvm(program))
+    }
+}
+
+fn literal(program: &Program, field: &PublicField, ty: &JType) -> Option<Constant> {
+    use cil2jvm_metadata::Constant::{F32, F64, String};
+    let assembly = field.definition.assembly;
+    Some(match (program.read(assembly, program.module(assembly).constant(field.definition.token()))?, ty) {
+        (F32(value), JType::Float) => Constant::Float(value),
+        (F64(value), JType::Double) => Constant::Double(value),
+        (String(units), JType::Reference(_)) => Constant::String(units.into()),
+        (_, JType::Float | JType::Double | JType::Reference(_)) => return None,
+        (_, JType::Long) => Constant::Long(program.java_integer(field, ty)),
+        _ => Constant::Int(program.java_integer(field, ty) as i32),
+    })
+}
+
+fn add_constants(emitter: &Emitter, owner: TypeDef, file: &mut ClassFile) {
+    let (program, mut code) = (emitter.program, Code::new(&[]));
+    let reference = |export| emitter.linked.references[&program.symbol(Body::Export(export))].clone();
+    let mut first_with_value = rustc_hash::FxHashMap::<i64, FieldRef>::default();
+    for field in program.public_fields(owner) {
+        let target = FieldRef { class: file.name.clone(), name: field.name.as_str().into(), ty: field.ty.jvm(program) };
+        match field.exposure {
+            Exposure::Computed => code.invoke(Invoke::Static, reference(Export::Constant(field.definition))),
+            Exposure::EnumMember => {
+                let number = program.underlying_type(owner).jvm(program);
+                let value = program.java_integer(field, &number);
+                if let Some(synonym) = first_with_value.get(&value) {
+                    code.get_static(synonym.clone());
+                } else {
+                    code.constant(if number == JType::Long {
+                        Constant::Long(value)
+                    } else {
+                        Constant::Int(value as i32)
+                    });
+                    code.invoke(Invoke::Static, reference(Export::BoxEnum(owner)));
+                    first_with_value.insert(value, target.clone());
+                }
+            }
+            Exposure::Literal | Exposure::Stored => continue,
+        }
+        code.put_static(target);
+        file.fields.push(declare(program, field, PUBLIC | STATIC | FINAL));
+    }
+    code.ret(None);
+    file.methods.push(Method::new(STATIC, "<clinit>", Descriptor::new([], None), Some(code)));
+}

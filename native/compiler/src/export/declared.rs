@@ -1,0 +1,284 @@
+//! The Java members that a type's own declarations ask for, before names are kept apart.
+
+use cil2jvm_classfile::access::{ABSTRACT, FINAL, PROTECTED, PUBLIC, STATIC, VARARGS};
+use cil2jvm_metadata::flags::{access, field, method};
+use cil2jvm_metadata::{Primitive, Token};
+use cil2jvm_types::{AssemblyId, Category, Field, FieldDef, Kind, Method, Type, TypeDef};
+
+use super::Facade;
+use super::java_type::{Crossing, Form, JavaType};
+use super::member::{Action, Member};
+use super::naming::{getter, setter};
+use super::parameters::{Parameter, Passing};
+use crate::model::names::source_identifier;
+use crate::program::Program;
+
+/// The JVM's limit, less room for a receiver (JVMS 4.3.3).
+const MAX_PARAMETERS: usize = 126;
+
+pub(super) fn is_accessible(flags: u16) -> bool {
+    matches!(flags & access::MASK, access::PUBLIC | access::FAMILY | access::FAMILY_OR_ASSEMBLY)
+}
+
+pub(super) fn java_access(flags: u16) -> u16 {
+    if flags & access::MASK == access::PUBLIC { PUBLIC } else { PROTECTED }
+}
+
+pub(super) struct Candidate {
+    pub member: Member,
+    /// Of those that want one signature, the lowest gets it.
+    pub rank: (Origin, usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Origin {
+    Accessor,
+    Method,
+    Operator,
+    Field,
+    /// Leaves out optional arguments. It gives way instead of taking a suffix.
+    Shortcut,
+}
+
+impl Program<'_> {
+    pub(super) fn is_obsolete(&self, assembly: AssemblyId, token: Token) -> bool {
+        // C# marks what older compilers must not use as obsolete, and says so with the second attribute.
+        self.has_attribute(assembly, token, "System", "ObsoleteAttribute")
+            && !self.has_attribute(
+                assembly,
+                token,
+                "System.Runtime.CompilerServices",
+                "CompilerFeatureRequiredAttribute",
+            )
+    }
+
+    /// The names of a type's generic parameters, and then a method's.
+    pub(super) fn type_variables(&self, owner: TypeDef, method: Option<Method>) -> Vec<String> {
+        let method = method.map(|method| (method.definition.assembly, method.definition.token()));
+        let mut names = Vec::new();
+        for (assembly, token) in [(owner.assembly, owner.token())].into_iter().chain(method) {
+            for parameter in self.read(assembly, self.module(assembly).generic_params(token)) {
+                let name = source_identifier(parameter.name);
+                names.push(if names.contains(&name) { format!("{name}_{}", names.len()) } else { name });
+            }
+        }
+        names
+    }
+
+    /// What `source` gives to `owner`: it is that type itself, or a supertype that Java does not see.
+    pub(super) fn candidates(&self, owner: TypeDef, source: Type) -> Vec<Candidate> {
+        let Some(definition) = self.definition(source).filter(|&it| !self.is_opaque(it)) else { return Vec::new() };
+        let obsolete = self.obsolete_accessors(definition);
+        let mut candidates = Vec::new();
+        for declaration in self.methods(definition).filter(|&it| is_accessible(self.method_row(it).flags)) {
+            let is_deprecated =
+                obsolete.contains(&declaration.row) || self.is_obsolete(declaration.assembly, declaration.token());
+            let is_simple = !is_deprecated && self.method_arity(declaration) == 0;
+            let method = match definition == owner {
+                true if is_simple || self.is_kept_whole(owner.assembly) => self.formal_method(declaration),
+                false if is_simple && self.is_inheritable(owner, self.member(source, declaration, &[])) => {
+                    self.member(source, declaration, &[])
+                }
+                _ => continue,
+            };
+            for mut candidate in self.method_candidates(owner, method) {
+                candidate.member.is_deprecated = is_deprecated;
+                candidates.push(candidate);
+            }
+        }
+        if definition == owner {
+            candidates.extend(self.fields(owner).flat_map(|field| self.field_candidates(owner, field)));
+        }
+        candidates
+    }
+
+    pub(super) fn added_candidates(&self, owner: TypeDef) -> Vec<Candidate> {
+        let methods = self.additions(owner).into_iter().flat_map(|additions| self.methods(additions));
+        let methods = methods.filter(|&method| is_accessible(self.method_row(method).flags));
+        let mut candidates: Vec<_> =
+            methods.flat_map(|it| self.method_candidates(owner, self.formal_method(it))).collect();
+        if self.info(owner).category == Category::Struct && self.default_constructor(self.formal(owner)).is_none() {
+            let member = Member::new("<init>", PUBLIC, Action::Construct(None), Form::default());
+            candidates.push(Candidate { member, rank: (Origin::Method, 0) });
+        }
+        candidates
+    }
+
+    fn is_inheritable(&self, owner: TypeDef, method: Method) -> bool {
+        let row = self.method_row(method.definition);
+        let is_overridden = || self.resolve_virtual(self.formal(owner), method) != Some(method);
+        row.flags & method::STATIC == 0
+            && row.name != ".ctor"
+            && (row.flags & method::VIRTUAL == 0 || self.info(owner).is_interface() || !is_overridden())
+    }
+
+    /// The rows of the methods of obsolete properties and events.
+    fn obsolete_accessors(&self, owner: TypeDef) -> Vec<u32> {
+        use cil2jvm_metadata::Table::{Event, Property};
+        let (assembly, module) = (owner.assembly, self.module(owner.assembly));
+        let properties = self.read(assembly, module.properties(owner.row)).map(|row| Token::new(Property, row));
+        let events = self.read(assembly, module.events(owner.row)).map(|row| Token::new(Event, row));
+        let obsolete = properties.chain(events).filter(|&token| self.is_obsolete(assembly, token));
+        obsolete.flat_map(|token| self.read(assembly, module.accessors(token))).map(|it| it.method).collect()
+    }
+
+    /// Whether Java has no use for the method, or has it under a name of the JDK's.
+    fn is_left_out(&self, owner: TypeDef, method: Method) -> bool {
+        let (row, info) = (self.method_row(method.definition), self.info(owner));
+        let (is_virtual, is_static) = (row.flags & method::VIRTUAL != 0, row.flags & method::STATIC != 0);
+        let slot_owner = is_virtual.then(|| self.simple(self.method_owner(self.slot_definition(method.definition))));
+        let has_universal_class = !info.is_generic() || self.serves_every_shape(owner);
+        row.name.starts_with('<')
+            || self.signature(method).is_variadic
+            || self.signature(method).parameters.len() + self.items(method.arguments).len() > MAX_PARAMETERS
+            || is_virtual && is_static
+            || slot_owner == Some(self.core().object)
+            || slot_owner == Some(self.core().exception) && row.name == "get_Message"
+            || row.name == "GetType" && self.owner(method) == self.core().exception
+            || row.name == ".ctor" && (is_static || !has_universal_class)
+            || java_access(row.flags) == PROTECTED && (info.is_sealed() || info.is_interface())
+            || info.category == Category::Delegate && row.name != "Invoke"
+    }
+
+    /// The method in full, and then without each of its optional parameters.
+    fn method_candidates(&self, owner: TypeDef, method: Method) -> Vec<Candidate> {
+        let Some(name) = self.member_name(method).filter(|_| !self.is_left_out(owner, method)) else {
+            return Vec::new();
+        };
+        let (row, parameters) = (self.method_row(method.definition), self.parameters(method));
+        let is_operator = row.flags & method::SPECIAL_NAME != 0 && row.name.starts_with("op_");
+        let is_on_owner =
+            parameters.first().is_some_and(|first| first.ty == self.formal(owner) && !first.needs_holder());
+        let (name, action) = match row.name {
+            ".ctor" => ("<init>".into(), Action::Construct(Some(method))),
+            _ if is_on_owner
+                && (is_operator || self.additions(owner) == Some(self.method_owner(method.definition))) =>
+            {
+                (name, Action::Extend(method))
+            }
+            _ => (name, Action::Call(method)),
+        };
+        let origin = match row.flags & method::SPECIAL_NAME {
+            _ if is_operator => Origin::Operator,
+            0 => Origin::Method,
+            _ if row.name == ".ctor" => Origin::Method,
+            _ => Origin::Accessor,
+        };
+        let is_delegate = self.info(owner).category == Category::Delegate;
+        let optional = parameters.iter().rev().take_while(|it| it.default.is_some() && !is_delegate).count();
+        let candidate = |omitted| {
+            let given = &parameters[..parameters.len() - omitted];
+            let member = self.method_member(owner, &name, action, given)?;
+            let distance = given.iter().map(|parameter| self.distance(parameter.ty)).sum();
+            Some(Candidate {
+                member,
+                rank: if omitted == 0 { (origin, distance) } else { (Origin::Shortcut, omitted) },
+            })
+        };
+        (0..=optional).filter_map(candidate).collect()
+    }
+
+    /// How far the type is from being the one that its Java type first suggests.
+    fn distance(&self, ty: Type) -> usize {
+        let own = match self.crossing(ty) {
+            Some(Crossing::Primitive(primitive)) => {
+                use Primitive::{I8, ISize, U16, U32, U64, USize};
+                matches!(primitive, I8 | U16 | U32 | U64 | ISize | USize)
+            }
+            Some(Crossing::Nullable(_)) => true,
+            Some(Crossing::Mapped(_)) => !self.is_interface(ty) && !self.parts(ty).is_empty(),
+            _ => false,
+        };
+        usize::from(own) + self.parts(ty).iter().map(|&part| self.distance(part)).sum::<usize>()
+    }
+
+    pub(super) fn method_member(
+        &self,
+        owner: TypeDef,
+        name: &str,
+        action: Action,
+        given: &[Parameter],
+    ) -> Option<Member> {
+        let mut member = Member::new(name, 0, action, Form::default());
+        let (method, info) = (member.method()?, self.info(owner));
+        let (flags, signature) = (self.method_row(method.definition).flags, self.signature(method));
+        let arity = self.method_arity(method.definition);
+        let is_static = flags & method::STATIC != 0 && matches!(action, Action::Call(_));
+        let is_slot = arity == 0 && given.len() == signature.parameters.len() && flags & method::VIRTUAL != 0;
+        let is_delegate = info.category == Category::Delegate;
+        member.is_virtual = is_slot && (is_delegate || flags & method::FINAL == 0 && !info.is_sealed());
+        let is_abstract = member.is_virtual && (is_delegate || flags & method::ABSTRACT != 0);
+        // An object does not say at which arguments it implements an interface.
+        (is_abstract || is_static || !info.is_interface() || !info.is_generic()).then_some(())?;
+        member.access = java_access(flags)
+            | match action {
+                _ if is_static => STATIC,
+                _ if is_abstract => ABSTRACT,
+                Action::Call(_) if flags & method::VIRTUAL != 0 && (arity > 0 || member.is_virtual) => 0,
+                Action::Call(_) if !info.is_interface() && given.len() == signature.parameters.len() => FINAL,
+                _ => 0,
+            };
+        let first_token = if is_static || member.is_constructor() { 0 } else { info.parameters.len() };
+        self.add_tokens(&mut member, owner, first_token..info.parameters.len() + arity);
+        for parameter in &given[usize::from(matches!(action, Action::Extend(_)))..] {
+            member.form.parameters.push(self.parameter_type(parameter, is_slot)?);
+            member.parameter_names.push(parameter.name.clone());
+        }
+        if given.last().is_some_and(|last| last.passing == Passing::Variadic) {
+            member.access |= VARARGS;
+        }
+        if let Some(result) = signature.result {
+            member.form.result = Some(self.exported_type(self.without_reference(result))?);
+            (!member.is_virtual || self.without_reference(result) == result).then_some(())?;
+        }
+        member.erased = member.form.map(JavaType::erased);
+        Some(member)
+    }
+
+    fn add_tokens(&self, member: &mut Member, owner: TypeDef, variables: std::ops::Range<usize>) {
+        member.tokens = variables.len();
+        let names = if variables.is_empty() { Vec::new() } else { self.type_variables(owner, member.method()) };
+        for index in variables {
+            member.form.parameters.push(self.token_type(JavaType::Variable(index)));
+            member.parameter_names.push(format!("typeOf{}", names.get(index).map_or("", String::as_str)));
+        }
+    }
+
+    fn parameter_type(&self, parameter: &Parameter, is_slot: bool) -> Option<JavaType> {
+        match *self.kind(parameter.ty) {
+            _ if parameter.needs_holder() => {
+                Some(JavaType::Class(Facade::Holder.class(self), vec![self.boxed_type(parameter.ty)?]))
+            }
+            // An array that only comes from Java can be of any class.
+            Kind::Vector(element) if self.is_universal_parameter(element) && !is_slot => {
+                Some(JavaType::Array(Box::new(self.exported_type(element)?)))
+            }
+            _ => self.exported_type(parameter.ty),
+        }
+    }
+
+    fn field_candidates(&self, owner: TypeDef, definition: FieldDef) -> Vec<Candidate> {
+        let (row, ty) = (self.field_row(definition), self.formal_field_type(definition));
+        let is_direct = || self.public_fields(owner).iter().any(|field| field.definition == definition);
+        let has_accessors = is_accessible(row.flags) && row.flags & (field::LITERAL | field::SPECIAL_NAME) == 0;
+        let Some(java) = (has_accessors && !is_direct()).then(|| self.exported_type(ty)).flatten() else {
+            return Vec::new();
+        };
+        let (field, is_boolean) =
+            (Field { definition, owner: self.formal(owner) }, ty == self.primitive_type(Primitive::Bool));
+        let is_static = row.flags & field::STATIC != 0;
+        let accessor = |name, action, parameter: Option<&JavaType>, result| {
+            let access = java_access(row.flags) | if is_static { STATIC } else { FINAL };
+            let mut member = Member::new(name, access, action, Form { parameters: Vec::new(), result });
+            self.add_tokens(&mut member, owner, 0..if is_static { self.info(owner).parameters.len() } else { 0 });
+            member.form.parameters.extend(parameter.cloned());
+            member.parameter_names.extend(parameter.map(|_| "value".into()));
+            member.erased = member.form.map(JavaType::erased);
+            member.is_deprecated = self.is_obsolete(definition.assembly, definition.token());
+            Candidate { member, rank: (Origin::Field, 0) }
+        };
+        let read = accessor(getter(row.name, is_boolean), Action::Read(field), None, Some(java.clone()));
+        let write = accessor(setter(row.name, is_boolean), Action::Write(field), Some(&java), None);
+        [read].into_iter().chain((row.flags & field::INIT_ONLY == 0).then_some(write)).collect()
+    }
+}

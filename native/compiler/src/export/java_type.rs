@@ -1,0 +1,249 @@
+//! What each .NET type is in Java.
+
+use cil2jvm_classfile::{Descriptor, JType};
+use cil2jvm_ir::{Class, Ty};
+use cil2jvm_types::{Category, Kind, Method, Primitive, Type, TypeDef};
+
+use super::mappings::Mapping;
+use crate::model::classes::ClassKey;
+use crate::model::symbols::Prototype;
+use crate::program::Program;
+
+/// Ends the search through delegates whose signatures mention each other.
+const MAX_DELEGATE_DEPTH: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum JavaType {
+    Primitive(JType),
+    Class(Class, Vec<JavaType>),
+    Array(Box<JavaType>),
+    /// By its position among the generic parameters of the type, and then the method.
+    Variable(usize),
+}
+
+/// The types in a Java method's signature.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Form {
+    pub parameters: Vec<JavaType>,
+    pub result: Option<JavaType>,
+}
+
+/// How a value gets from one side to the other.
+#[derive(Clone, Copy)]
+pub(super) enum Crossing {
+    Primitive(Primitive),
+    /// Java gets the object itself.
+    Same(Class),
+    /// The overlay decides from the value.
+    Dynamic,
+    Enum(TypeDef),
+    Struct(TypeDef),
+    Nullable(Type),
+    Array(Type),
+    Delegate(TypeDef),
+    Mapped(&'static Mapping),
+}
+
+/// Java's type for the primitive, the name of that type, and its box. Unsigned values keep their bits.
+pub(super) fn java_primitive(primitive: Primitive) -> (JType, &'static str, &'static str) {
+    match primitive {
+        Primitive::Bool => (JType::Boolean, "boolean", "java/lang/Boolean"),
+        Primitive::Char => (JType::Char, "char", "java/lang/Character"),
+        Primitive::I8 | Primitive::U8 => (JType::Byte, "byte", "java/lang/Byte"),
+        Primitive::I16 | Primitive::U16 => (JType::Short, "short", "java/lang/Short"),
+        Primitive::I32 | Primitive::U32 => (JType::Int, "int", "java/lang/Integer"),
+        Primitive::F32 => (JType::Float, "float", "java/lang/Float"),
+        Primitive::F64 => (JType::Double, "double", "java/lang/Double"),
+        _ => (JType::Long, "long", "java/lang/Long"),
+    }
+}
+
+impl JavaType {
+    pub const OBJECT: JavaType = JavaType::Class(Class::OBJECT, Vec::new());
+
+    pub fn erased(&self) -> JavaType {
+        match self {
+            JavaType::Class(class, _) => JavaType::Class(*class, Vec::new()),
+            JavaType::Array(element) => JavaType::Array(Box::new(element.erased())),
+            JavaType::Variable(_) => JavaType::OBJECT,
+            JavaType::Primitive(_) => self.clone(),
+        }
+    }
+
+    pub fn substitute(&self, arguments: &[JavaType]) -> JavaType {
+        match self {
+            JavaType::Class(class, own) => {
+                JavaType::Class(*class, own.iter().map(|it| it.substitute(arguments)).collect())
+            }
+            JavaType::Array(element) => JavaType::Array(Box::new(element.substitute(arguments))),
+            JavaType::Variable(index) => arguments.get(*index).cloned().unwrap_or(JavaType::OBJECT),
+            JavaType::Primitive(_) => self.clone(),
+        }
+    }
+
+    pub fn ir(&self, program: &Program) -> Ty {
+        match self {
+            JavaType::Primitive(primitive) => program.ir_type(primitive),
+            JavaType::Class(class, _) => Ty::Ref(*class),
+            JavaType::Variable(_) => Ty::OBJECT,
+            JavaType::Array(element) => Ty::Ref(match element.ir(program) {
+                Ty::Ref(class) if !matches!(program.class_key(class), ClassKey::Java(_)) => {
+                    program.class(ClassKey::ArrayOf(class))
+                }
+                _ => program.java_class(&self.jvm(program).descriptor()),
+            }),
+        }
+    }
+
+    pub fn jvm(&self, program: &Program) -> JType {
+        match self {
+            JavaType::Primitive(primitive) => primitive.clone(),
+            JavaType::Array(element) => element.jvm(program).array(),
+            _ => program.jvm_type(self.ir(program)),
+        }
+    }
+
+    /// JVMS 4.7.9.1.
+    pub fn signature(&self, program: &Program, variables: &[String]) -> String {
+        match self {
+            JavaType::Class(class, arguments) if !arguments.is_empty() => {
+                let arguments: String = arguments.iter().map(|it| it.signature(program, variables)).collect();
+                format!("L{}<{arguments}>;", program.class_name(*class))
+            }
+            JavaType::Array(element) => format!("[{}", element.signature(program, variables)),
+            JavaType::Variable(index) if let Some(name) = variables.get(*index) => format!("T{name};"),
+            _ => self.jvm(program).descriptor(),
+        }
+    }
+}
+
+impl Form {
+    pub fn map(&self, change: impl Fn(&JavaType) -> JavaType) -> Form {
+        Form { parameters: self.parameters.iter().map(&change).collect(), result: self.result.as_ref().map(&change) }
+    }
+
+    pub fn descriptor(&self, program: &Program) -> Descriptor {
+        let parameters: Vec<_> = self.parameters.iter().map(|ty| ty.jvm(program)).collect();
+        Descriptor::new(parameters, self.result.as_ref().map(|ty| ty.jvm(program)))
+    }
+
+    pub fn prototype(&self, program: &Program, receiver: Option<Ty>) -> Prototype {
+        Prototype {
+            parameters: receiver.into_iter().chain(self.parameters.iter().map(|ty| ty.ir(program))).collect(),
+            result: self.result.as_ref().map(|ty| ty.ir(program)),
+        }
+    }
+}
+
+impl Program<'_> {
+    /// This looks at the type alone; [`Self::exported_type`] also says whether its parts can cross.
+    pub(super) fn crossing(&self, ty: Type) -> Option<Crossing> {
+        let definition = match *self.kind(ty) {
+            Kind::Shared(_) | Kind::Universal(_) => return Some(Crossing::Dynamic),
+            Kind::Vector(element) => return Some(Crossing::Array(element)),
+            Kind::Named(definition, _) => definition,
+            _ => return None,
+        };
+        Some(match self.info(definition).category {
+            _ if ty == self.core().object => Crossing::Dynamic,
+            _ if ty == self.core().string || self.is_java_type(ty) => Crossing::Same(self.reference_class(ty)),
+            _ if let Some(underlying) = self.nullable_underlying(ty) => Crossing::Nullable(underlying),
+            Category::Primitive(primitive) => Crossing::Primitive(primitive),
+            _ if !self.is_exported(definition) => Crossing::Mapped(self.mapping(definition)?),
+            Category::Class | Category::Interface => Crossing::Same(self.definition_class(definition)),
+            Category::Enum(_) => Crossing::Enum(definition),
+            Category::Struct => Crossing::Struct(definition),
+            Category::Delegate => Crossing::Delegate(definition),
+        })
+    }
+
+    /// `None` if Java cannot express the type.
+    pub(super) fn exported_type(&self, ty: Type) -> Option<JavaType> {
+        self.exported_within(ty, 0)
+    }
+
+    fn exported_within(&self, ty: Type, depth: usize) -> Option<JavaType> {
+        let arguments =
+            || self.parts(ty).iter().map(|&part| self.boxed_within(part, depth)).collect::<Option<Vec<_>>>();
+        Some(match self.crossing(ty)? {
+            Crossing::Primitive(primitive) => JavaType::Primitive(java_primitive(primitive).0),
+            Crossing::Dynamic => match self.kind(ty) {
+                Kind::Universal(path) => JavaType::Variable((*path.0.first()?).into()),
+                _ => JavaType::OBJECT,
+            },
+            Crossing::Same(class) if class == self.java_class("java/lang/Class") => JavaType::Class(class, Vec::new()),
+            Crossing::Same(class) => {
+                self.parts(ty).iter().all(|&part| self.crosses_dynamically(part)).then_some(())?;
+                JavaType::Class(class, arguments()?)
+            }
+            Crossing::Enum(owner) | Crossing::Struct(owner) => {
+                JavaType::Class(self.definition_class(owner), Vec::new())
+            }
+            Crossing::Nullable(underlying) => self.boxed_within(underlying, depth)?,
+            // Erasure hides which class of array Java expects for a `T[]`.
+            Crossing::Array(element) => match self.exported_within(element, depth)? {
+                JavaType::Variable(_) => return None,
+                element => JavaType::Array(Box::new(element)),
+            },
+            Crossing::Delegate(owner) => {
+                let signature = self.signature(self.invoke_method(self.formal(owner))?);
+                let parameters = signature.parameters.iter().map(|&it| self.without_reference(it));
+                let mut types = parameters.chain(signature.result);
+                (depth < MAX_DELEGATE_DEPTH && types.all(|it| self.exported_within(it, depth + 1).is_some()))
+                    .then_some(())?;
+                JavaType::Class(self.public_class(owner), arguments()?)
+            }
+            Crossing::Mapped(mapping) => {
+                let fixed = mapping.argument.map(|name| vec![JavaType::Class(self.java_class(name), Vec::new())]);
+                JavaType::Class(self.java_class(mapping.java), fixed.or_else(arguments)?)
+            }
+        })
+    }
+
+    /// As a type argument.
+    pub(super) fn boxed_type(&self, ty: Type) -> Option<JavaType> {
+        self.boxed_within(ty, 0)
+    }
+
+    fn boxed_within(&self, ty: Type, depth: usize) -> Option<JavaType> {
+        match self.crossing(ty)? {
+            Crossing::Primitive(primitive) => {
+                Some(JavaType::Class(self.java_class(java_primitive(primitive).2), Vec::new()))
+            }
+            _ => self.exported_within(ty, depth),
+        }
+    }
+
+    /// Whether generic code, which has only the value and its runtime type, converts it as other code does.
+    fn crosses_dynamically(&self, ty: Type) -> bool {
+        match self.crossing(ty) {
+            Some(Crossing::Nullable(underlying)) => self.crosses_dynamically(underlying),
+            Some(Crossing::Mapped(mapping)) => mapping.is_dynamic,
+            Some(Crossing::Array(_) | Crossing::Delegate(_)) | None => false,
+            Some(_) => true,
+        }
+    }
+
+    /// The type arguments of a supertype, which has to be named whatever they are.
+    pub(super) fn inherited_arguments(&self, supertype: Type) -> Vec<JavaType> {
+        let is_mapped = matches!(self.crossing(supertype), Some(Crossing::Mapped(_)));
+        let argument = |&part: &Type| self.boxed_type(part).filter(|_| is_mapped || self.crosses_dynamically(part));
+        self.parts(supertype).iter().map(|part| argument(part).unwrap_or(JavaType::OBJECT)).collect()
+    }
+
+    pub(super) fn without_reference(&self, ty: Type) -> Type {
+        if let Kind::ByRef(target) = *self.kind(ty) { target } else { ty }
+    }
+
+    pub(super) fn invoke_method(&self, delegate: Type) -> Option<Method> {
+        Some(self.member(delegate, *self.methods_named(self.definition(delegate)?, "Invoke").first()?, &[]))
+    }
+
+    pub(super) fn token_type(&self, of: JavaType) -> JavaType {
+        JavaType::Class(self.java_class("java/lang/Class"), vec![of])
+    }
+
+    pub(super) fn underlying_type(&self, enumeration: TypeDef) -> JavaType {
+        JavaType::Primitive(java_primitive(self.primitive(self.simple(enumeration)).unwrap_or(Primitive::I32)).0)
+    }
+}

@@ -1,0 +1,258 @@
+//! All the Java members of a type: those that it declares, under names that collide with nothing, and those that it
+//! needs in order to implement what it inherits.
+
+use cil2jvm_classfile::access::{ABSTRACT, BRIDGE, FINAL, PROTECTED, PUBLIC, SYNTHETIC};
+use cil2jvm_metadata::flags::method;
+use cil2jvm_types::{Category, Method, Type, TypeDef};
+
+use super::declared::{Candidate, Origin};
+use super::java_type::JavaType;
+use super::member::{Action, Member};
+use crate::model::names::digest;
+use crate::program::Program;
+
+#[derive(Default)]
+pub(super) struct Surface {
+    /// What the type's own class has.
+    pub own: Vec<Member>,
+    /// What it inherits and does not replace.
+    pub inherited: Vec<Member>,
+    /// The framework's interfaces that it implements, and that Java sees as interfaces of the JDK.
+    pub jdk_interfaces: Vec<(Type, JavaType)>,
+}
+
+struct Planner<'p, 'a> {
+    program: &'p Program<'a>,
+    owner: TypeDef,
+    ty: Type,
+    is_exported: bool,
+    is_interface: bool,
+    /// The methods of the JDK's interfaces.
+    promised: Vec<Member>,
+    surface: Surface,
+}
+
+impl Program<'_> {
+    pub(super) fn surface(&self, owner: TypeDef) -> &Surface {
+        self.caches.api.surfaces.get(owner, || {
+            let ty = self.formal(owner);
+            let (is_exported, is_interface) = (self.is_exported(owner), self.is_interface(ty));
+            let (promised, surface) = Default::default();
+            let mut planner = Planner { program: self, owner, ty, is_exported, is_interface, promised, surface };
+            match self.info(owner).category {
+                Category::Enum(_) if is_exported => planner.surface.own = self.enum_members(owner),
+                Category::Delegate if is_exported => planner.declare_all(),
+                _ => planner.plan(),
+            }
+            planner.surface
+        })
+    }
+
+    fn inherited_members<'m>(&self, supertype: Type, members: impl Iterator<Item = &'m Member>) -> Vec<Member> {
+        let arguments = self.inherited_arguments(supertype);
+        members.filter(|it| !it.is_constructor()).map(|it| it.inherit(self, supertype, &arguments)).collect()
+    }
+
+    fn exported_definition(&self, ty: Type) -> Option<TypeDef> {
+        self.definition(ty).filter(|&definition| self.is_exported(definition))
+    }
+}
+
+impl Planner<'_, '_> {
+    fn plan(&mut self) {
+        let program = self.program;
+        // Walking the chain first makes a cycle an error.
+        let base = program.ancestors(self.ty).last().and(program.base_type(self.ty));
+        if let Some((base, definition)) = base.and_then(|base| Some((base, program.definition(base)?))) {
+            let surface = program.surface(definition);
+            self.surface.inherited = program.inherited_members(base, surface.own.iter().chain(&surface.inherited));
+        }
+        let mut required = Vec::new();
+        for &interface in program.all_interfaces(self.ty) {
+            let members = program.exported_definition(interface).map_or(&[][..], |it| &program.surface(it).own);
+            required.extend(program.inherited_members(interface, members.iter().filter(|member| member.is_virtual)));
+        }
+        if self.is_interface {
+            self.surface.inherited = std::mem::take(&mut required);
+        }
+        if self.is_exported {
+            self.find_jdk_interfaces();
+            self.declare_all();
+        }
+        let promised = std::mem::take(&mut self.promised);
+        if self.is_interface {
+            return self.surface.own.extend(promised);
+        }
+        let overridden = self.surface.inherited.iter().filter(|member| self.needs_replacing(member));
+        required.splice(0..0, overridden.cloned());
+        required.into_iter().chain(promised).for_each(|member| self.implement(member));
+        let Surface { own, inherited, .. } = &mut self.surface;
+        inherited.retain(|member| !own.iter().any(|it| it.has_descriptor_of(member)));
+    }
+
+    /// Java allows one instantiation of each, so a supertype's choice stands.
+    fn find_jdk_interfaces(&mut self) {
+        let program = self.program;
+        let class_of = |ty: &JavaType| ty.ir(program);
+        let supertypes = program.ancestors(self.ty).skip(1).chain(program.all_interfaces(self.ty).iter().copied());
+        let inherited = supertypes.filter_map(|it| program.exported_definition(it));
+        let mut taken: Vec<_> =
+            inherited.flat_map(|it| &program.surface(it).jdk_interfaces).map(|(_, java)| class_of(java)).collect();
+        let mut interfaces = program.all_interfaces(self.ty).to_vec();
+        interfaces.sort_by_key(|&it| (program.parts(it).is_empty(), !program.parts(it).contains(&self.ty)));
+        for interface in interfaces {
+            if let Some((java, member)) =
+                self.jdk_method(interface).filter(|(java, _)| !taken.contains(&class_of(java)))
+            {
+                taken.push(class_of(&java));
+                self.surface.jdk_interfaces.push((interface, java));
+                self.promised.push(member);
+            }
+        }
+    }
+
+    fn jdk_method(&self, interface: Type) -> Option<(JavaType, Member)> {
+        let (program, definition) = (self.program, self.program.definition(interface)?);
+        let (own_name, name) = program.mapping(definition)?.method?;
+        let method = program.formal_method(program.required_method(definition, own_name));
+        let member = program.method_member(definition, name, Action::Call(method), &program.parameters(method))?;
+        Some((
+            program.exported_type(interface)?,
+            member.inherit(program, interface, &program.inherited_arguments(interface)),
+        ))
+    }
+
+    /// The type itself, and the supertypes that Java does not see, whose members it gets instead.
+    fn sources(&self) -> Vec<Type> {
+        let program = self.program;
+        let is_unseen = |&ty: &Type| program.exported_definition(ty).is_none();
+        if !self.is_interface {
+            let bases = program.ancestors(self.ty).skip(1).take_while(is_unseen);
+            return [self.ty].into_iter().chain(bases.filter(|&base| !program.parts(base).is_empty())).collect();
+        }
+        let all = program.all_interfaces(self.ty);
+        let is_covered = |ty: &Type| {
+            program.definition(*ty).and_then(|it| program.mapping(it)).is_some_and(|it| it.method.is_some())
+                || all.iter().any(|other| !is_unseen(other) && program.all_interfaces(*other).contains(ty))
+        };
+        [self.ty].into_iter().chain(all.iter().copied().filter(|ty| is_unseen(ty) && !is_covered(ty))).collect()
+    }
+
+    fn declare_all(&mut self) {
+        let program = self.program;
+        let mut candidates: Vec<_> =
+            self.sources().into_iter().flat_map(|it| program.candidates(self.owner, it)).collect();
+        candidates.extend(program.added_candidates(self.owner));
+        let mut ordered: Vec<_> = candidates.into_iter().map(|it| (self.overridden(&it), it)).collect();
+        ordered.sort_by_key(|(overridden, candidate)| (overridden.is_none(), candidate.rank));
+        for (overridden, Candidate { mut member, rank }) in ordered {
+            if let Some((name, access)) = overridden {
+                member.name = name;
+                member.access = member.access & !(PUBLIC | PROTECTED) | access;
+                if !self.surface.own.iter().any(|it| it.has_signature_of(&member)) {
+                    self.surface.own.push(member);
+                }
+            } else {
+                self.declare(member, rank.0);
+            }
+        }
+    }
+
+    fn resolve(&self, member: &Member) -> Option<Method> {
+        self.program.resolve_virtual(self.ty, member.method().filter(|_| member.is_virtual)?)
+    }
+
+    /// The name and the visibility of the inherited member that the candidate overrides.
+    fn overridden(&self, candidate: &Candidate) -> Option<(String, u16)> {
+        let program = self.program;
+        let method = candidate.member.method().filter(|it| program.has_flag(it.definition, method::VIRTUAL))?;
+        let name_of = |method: Method| program.method_row(method.definition).name;
+        let mut namesakes =
+            self.surface.inherited.iter().filter(|it| it.method().map(name_of) == Some(name_of(method)));
+        let is_whole = !self.is_interface && candidate.rank.0 != Origin::Shortcut;
+        let found = namesakes.find(|member| is_whole && self.resolve(member) == Some(method))?;
+        Some((found.name.clone(), found.access & (PUBLIC | PROTECTED)))
+    }
+
+    /// The suffix that the member needs, if its name is taken.
+    fn conflict(&self, member: &Member) -> Option<String> {
+        let program = self.program;
+        let is_promised = |promised: &Member| {
+            promised.name == member.name
+                && promised.erased.parameters == member.erased.parameters
+                && (self.is_interface
+                    || member.is_static()
+                    || promised.erased != member.erased
+                    || !promised.is_natural())
+        };
+        let is_hidden_by_it = |inherited: &Member| {
+            let are_static = inherited.is_static() && member.is_static();
+            let is_bridge = inherited.is_hidden() && !inherited.is_natural();
+            inherited.has_descriptor_of(member)
+                && !are_static
+                && !self.is_interface
+                && (is_bridge || !inherited.is_hidden())
+        };
+        if program.is_reserved(self.owner, member) || self.promised.iter().any(is_promised) {
+            Some("_".into())
+        } else if self.surface.own.iter().any(|it| it.has_signature_of(member)) {
+            Some(program.overload_suffix(member))
+        } else {
+            self.surface.inherited.iter().any(is_hidden_by_it).then(|| program.hiding_suffix(self.owner))
+        }
+    }
+
+    fn declare(&mut self, mut member: Member, origin: Origin) {
+        let program = self.program;
+        if let Some(suffix) = self.conflict(&member) {
+            if member.is_constructor() || origin == Origin::Shortcut {
+                return;
+            }
+            member.name += &suffix;
+        }
+        while self.conflict(&member).is_some() {
+            let signature = member.method().map(|it| program.signature(it));
+            let types = signature.into_iter().flat_map(|it| it.parameters.iter().chain(&it.result));
+            member.name += &format!("_{}", digest(&types.map(|&ty| program.display(ty)).collect::<String>(), 4));
+        }
+        self.surface.own.push(member);
+    }
+
+    /// An abstract method needs a body once the slot has one. An override under another descriptor needs a bridge,
+    /// or a Java subclass would reach the overridden body.
+    fn needs_replacing(&self, member: &Member) -> bool {
+        if !self.is_exported && !member.is_abstract() {
+            return false;
+        }
+        self.resolve(member).is_some_and(|target| match member.is_abstract() {
+            true => !self.program.has_flag(target.definition, method::ABSTRACT),
+            false => self.surface.own.iter().any(|own| own.method() == Some(target)),
+        })
+    }
+
+    /// Gives the class a method with the member's descriptor, which calls its slot.
+    fn implement(&mut self, required: Member) {
+        let is_replaced =
+            self.surface.inherited.iter().any(|it| it.action == required.action && self.needs_replacing(it));
+        let mut member = Member {
+            access: required.access & !(ABSTRACT | FINAL | SYNTHETIC | BRIDGE),
+            is_virtual: false,
+            ..required
+        };
+        let inherited = if is_replaced { &[] } else { &self.surface.inherited[..] };
+        let is_shown =
+            self.surface.own.iter().chain(inherited).any(|it| it.has_signature_of(&member) && !it.is_hidden());
+        let exists =
+            |own: &[Member], member: &Member| own.iter().chain(inherited).any(|it| it.has_descriptor_of(member));
+        if self.is_exported && !is_shown {
+            let natural = Member { erased: member.form.map(JavaType::erased), ..member.clone() };
+            if !self.surface.own.iter().any(|it| it.has_descriptor_of(&natural)) {
+                self.surface.own.push(natural);
+            }
+        }
+        if !exists(&self.surface.own, &member) {
+            member.access |= SYNTHETIC | BRIDGE;
+            self.surface.own.push(member);
+        }
+    }
+}
