@@ -7,6 +7,11 @@ sealed class JVarHandle
     public static extern void acquireFence();
     public static extern void releaseFence();
     public static extern void fullFence();
+    public extern sbyte compareAndExchange(object holder, sbyte expected, sbyte value);
+    public extern char compareAndExchange(object holder, char expected, char value);
+    public extern short compareAndExchange(object holder, short expected, short value);
+    public extern sbyte compareAndExchange(JavaArray<sbyte> array, int index, sbyte expected, sbyte value);
+    public extern char compareAndExchange(JavaArray<char> array, int index, char expected, char value);
     public extern int compareAndExchange(object holder, int expected, int value);
     public extern long compareAndExchange(object holder, long expected, long value);
     public extern object? compareAndExchange(object holder, object? expected, object? value);

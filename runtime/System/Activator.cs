@@ -11,7 +11,7 @@ static class ActivatorPatch
 [Patch(typeof(RuntimeTypeHandle))]
 static class RuntimeTypeHandlePatch
 {
-    public static nint get_Value(ref RuntimeTypeHandle self) => self.m_type == null ? 0 : (nint)Pointers.Address(self.m_type, 0);
+    public static nint get_Value(ref RuntimeTypeHandle self) => self.m_type == null ? 0 : Types.Behind(self.m_type).Address;
 
     public static bool IsVisible(RuntimeType type) => TypeObject.IsVisibleEverywhere(Types.Behind(type));
 

@@ -104,9 +104,38 @@ static class Atomics
         }
     }
 
+    public static sbyte CompareAndExchangeByte(object? memory, long offset, sbyte expected, sbyte value)
+    {
+        memory = memory is Blob blob ? blob.Bits : memory;
+        if (memory is JavaArray<sbyte> array)
+        {
+            return Elements.Bytes.compareAndExchange(array, (int)offset, expected, value);
+        }
+
+        return FieldAt(memory, offset) is { } field && field.varType() == Elements.Bytes.varType()
+            ? field.compareAndExchange(memory!, expected, value)
+            : (sbyte)Locked(memory, offset, 1, value, expected);
+    }
+
+    public static char CompareAndExchangeChar(object? memory, long offset, char expected, char value)
+    {
+        memory = memory is Blob blob ? blob.Bits : memory;
+        if (memory is JavaArray<char> array && (offset & 1) == 0)
+        {
+            return Elements.Chars.compareAndExchange(array, (int)(offset >> 1), expected, value);
+        }
+
+        return FieldAt(memory, offset) switch
+        {
+            { } field when field.varType() == Elements.Chars.varType() => field.compareAndExchange(memory!, expected, value),
+            { } field when field.varType() == Elements.Shorts.varType() => (char)field.compareAndExchange(memory!, (short)expected, (short)value),
+            _ => (char)Locked(memory, offset, 2, (short)value, (short)expected),
+        };
+    }
+
     /// <summary>The values are sign-extended from <paramref name="size"/> bytes.</summary>
     [MethodImpl(Synchronized)]
-    public static long Locked(object? memory, long offset, int size, long value, long expected)
+    static long Locked(object? memory, long offset, int size, long value, long expected)
     {
         long found = Memory.Read(memory, offset, size) << 64 - 8 * size >> 64 - 8 * size;
         if (found == expected)
@@ -142,6 +171,9 @@ static class Atomics
 
     static class Elements
     {
+        public static readonly JVarHandle Bytes = For(new JavaArray<sbyte>(0));
+        public static readonly JVarHandle Chars = For(new JavaArray<char>(0));
+        public static readonly JVarHandle Shorts = For(new JavaArray<short>(0));
         public static readonly JVarHandle Ints = For(new JavaArray<int>(0));
         public static readonly JVarHandle Longs = For(new JavaArray<long>(0));
         public static readonly JVarHandle References = For(new JavaArray<object>(0));

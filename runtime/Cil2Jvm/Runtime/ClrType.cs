@@ -53,6 +53,7 @@ sealed class ClrType
     ClrType? baseType;
     JavaArray<ClrType>? interfaces;
     Shape? shape;
+    nint address;
 
     public ClrType(TypeKind kind, int detail, JavaArray<ClrType> arguments)
     {
@@ -86,6 +87,9 @@ sealed class ClrType
 
     /// <summary>The type that a box of this one has.</summary>
     public ClrType Boxed => Has(Traits.Nullable) ? Element : this;
+
+    /// <summary>A number that no other type has. Libraries use it as a fast dictionary key.</summary>
+    public nint Address => address != 0 ? address : address = (nint)Pointers.Address(Types.Reflect(this), 0);
 
     public Shape Shape => shape ??= Shape.Of(this);
 

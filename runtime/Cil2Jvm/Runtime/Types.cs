@@ -17,7 +17,7 @@ static class Types
     public static Type Reflect(ClrType type) => Jvm.As<Type>(type.Reflected ?? NewReflected(type));
 
     /// <summary>The runtime type behind a <see cref="Type"/> that the runtime made.</summary>
-    public static ClrType Behind(Type? type) => type?.UnderlyingSystemType is TypeObject reflected
+    public static ClrType Behind(Type? type) => (type as TypeObject ?? type?.UnderlyingSystemType) is TypeObject reflected
         ? reflected.Handle
         : throw new ArgumentException(SR.Arg_MustBeType, nameof(type));
 

@@ -39,10 +39,10 @@ static class InterlockedPatch
         Atomics.GetAndAdd(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), value);
 
     public static byte CompareExchange(ref byte location, byte value, byte expected) =>
-        (byte)Atomics.Locked(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), 1, (sbyte)value, (sbyte)expected);
+        (byte)Atomics.CompareAndExchangeByte(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), (sbyte)expected, (sbyte)value);
 
     public static ushort CompareExchange(ref ushort location, ushort value, ushort expected) =>
-        (ushort)Atomics.Locked(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), 2, (short)value, (short)expected);
+        Atomics.CompareAndExchangeChar(Jvm.BaseOf(in location), Jvm.OffsetOf(in location), (char)expected, (char)value);
 
     public static byte Exchange(ref byte location, byte value) => Swap(ref location, value);
 
