@@ -45,14 +45,22 @@ sealed class JDouble
 sealed class JBigInteger
 {
     public extern JBigInteger(JavaArray<sbyte> bigEndian);
+    public extern JBigInteger(int sign, JavaArray<sbyte> magnitude);
+    public static extern JBigInteger ONE { get; }
     public static extern JBigInteger valueOf(long value);
     public extern JBigInteger abs();
     public extern JBigInteger add(JBigInteger other);
     public extern int bitLength();
+    public extern int compareTo(JBigInteger other);
     public extern int intValue();
+    public extern JBigInteger mod(JBigInteger modulus);
+    public extern JBigInteger modPow(JBigInteger exponent, JBigInteger modulus);
+    public extern JBigInteger multiply(JBigInteger other);
     public extern JBigInteger negate();
     public extern JBigInteger shiftLeft(int count);
     public extern JBigInteger shiftRight(int count);
+    public extern int signum();
+    public extern JBigInteger subtract(JBigInteger other);
     public extern JavaArray<sbyte> toByteArray();
 }
 
