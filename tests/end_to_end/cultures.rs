@@ -1,8 +1,10 @@
-//! Where ICU4J comes from, when it is loaded, and which culture is current.
+//! Where ICU4J comes from, when it is loaded, which culture is current, and satellite assemblies.
+
+use std::fs;
 
 use cil2jvm_tests::dotnet::Program;
 use cil2jvm_tests::process::Run;
-use cil2jvm_tests::tools::Jdk;
+use cil2jvm_tests::tools::{self, Jdk};
 
 use crate::sandbox::{Sandbox, assert_mentions, copy_tree, fixture};
 
@@ -52,4 +54,29 @@ fn invariant_globalization_does_without_it() {
     let sandbox = sandbox();
     assert!(sandbox.convert(&["prices/App.dll", "--invariant-globalization"]).libraries.is_empty());
     assert_eq!(run(&sandbox, &["--invariant-globalization"], GERMANY), INVARIANT);
+}
+
+#[test]
+fn satellites_translate_as_on_dotnet_and_are_inputs() {
+    const GERMAN_SATELLITE: &str = "app/de/NuGet.Versioning.resources.dll";
+    let sandbox = Sandbox::new();
+    let program = Program::build(&fixture("Translated.cs"), &[]).unwrap();
+    copy_tree(program.assembly.parent().unwrap(), &sandbox.path("app"));
+    sandbox.convert(&["app/App.dll"]);
+    for culture in ["de", "pt-BR", "zh-Hans"] {
+        let satellite = format!("{culture}/NuGet.Versioning.resources.dll");
+        sandbox.write(&format!("app/{satellite}"), fs::read(tools::sdk(&satellite)).unwrap());
+    }
+    assert!(!sandbox.convert(&["app/App.dll"]).hit);
+
+    sandbox.write("app/sv/NuGet.Versioning.resources.dll", sandbox.read(GERMAN_SATELLITE));
+    assert!(sandbox.convert(&["app/App.dll"]).hit, "a satellite in another culture's folder is none");
+    fs::remove_dir_all(sandbox.path("app/sv")).unwrap();
+
+    let expected = Program { assembly: sandbox.path("app/App.dll"), ..program }.run().unwrap().stdout;
+    assert_mentions(&expected, &["gültige", "válida"]);
+    assert_eq!(sandbox.succeed(&["run", "app/App.dll"]), expected);
+
+    sandbox.write(GERMAN_SATELLITE, &sandbox.read(GERMAN_SATELLITE)[..700]);
+    sandbox.refuse(&["convert", "app/App.dll"], &[GERMAN_SATELLITE, "truncated"]);
 }

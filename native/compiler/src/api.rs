@@ -10,6 +10,8 @@ pub enum Role {
     Named,
     /// Needed by a named assembly: kept whole, under the runtime package.
     Dependency,
+    /// Translated resources. Its input is named `<culture>/<owner>.resources`, with the culture in lower case.
+    Satellite,
     /// From the platform pack: trimmed, under the runtime package.
     Framework,
     /// The platform pack's replacements for the CLR's native half.

@@ -21,7 +21,7 @@ pub struct Assembly {
     /// The simple names of the assemblies that it refers to.
     pub references: Vec<String>,
     pub image: Vec<u8>,
-    pdb: Option<Vec<u8>>,
+    pub pdb: Option<Vec<u8>>,
 }
 
 /// What a readable, undamaged file turns out to be.
@@ -67,7 +67,7 @@ fn identify(image: &[u8]) -> std::result::Result<Identity, cil2jvm_metadata::Err
     Ok(Ok((manifest.name.to_owned(), references.collect::<std::result::Result<_, _>>()?)))
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>> {
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let metadata = match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Err(Error::file(path, "no such file")),
         metadata => metadata.cannot("read", path)?,

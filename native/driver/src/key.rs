@@ -27,7 +27,7 @@ impl Key {
         add(runtime_package.as_deref().map(str::as_bytes));
         add(Some(&[*invariant_globalization, *optimize, *verify].map(u8::from)));
 
-        for input in request.inputs.iter().filter(|input| matches!(input.role, Role::Named | Role::Dependency)) {
+        for input in request.inputs.iter().filter(|input| !matches!(input.role, Role::Framework | Role::Overlay)) {
             add(Some(&[input.role as u8]));
             add(Some(input.image));
             add(input.pdb);
@@ -71,6 +71,7 @@ mod tests {
             key(&[first, second], defaults(), b"pack"),
             key(&[second, first], defaults(), b"pack"),
             key(&[first, Input { role: Role::Dependency, ..second }], defaults(), b"pack"),
+            key(&[first, Input { role: Role::Satellite, ..second }], defaults(), b"pack"),
             key(&[first], Options { runtime_package: Some("net".into()), ..defaults() }, b"pack"),
             key(&[first], Options { invariant_globalization: true, ..defaults() }, b"pack"),
             key(&[first], Options { optimize: false, ..defaults() }, b"pack"),

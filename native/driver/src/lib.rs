@@ -18,6 +18,7 @@ mod platform;
 mod report;
 mod resolve;
 mod runtime_config;
+mod satellite;
 
 pub use batch::Batch;
 pub use cache::{Cache, Stored};

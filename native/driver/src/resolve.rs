@@ -10,12 +10,14 @@ use crate::assembly::{Assembly, Candidate};
 use crate::discover::{self, Selection};
 use crate::error::{Error, Result};
 use crate::options::Import;
+use crate::satellite;
 
 pub struct Assemblies {
     /// In the user's order, and never empty.
     named: Vec<Assembly>,
     /// Sorted by name.
     dependencies: Vec<Assembly>,
+    satellites: Vec<Assembly>,
 }
 
 impl Assemblies {
@@ -30,7 +32,8 @@ impl Assemblies {
         let beside_inputs = named.iter().filter_map(|assembly| assembly.path.parent());
         let search_path = SearchPath::index(beside_inputs.chain(import.references.iter().map(PathBuf::as_path)))?;
         let dependencies = read_dependencies(&named, &search_path, framework)?;
-        Ok(Assemblies { named, dependencies })
+        let satellites = satellite::read_all(named.iter().chain(&dependencies))?;
+        Ok(Assemblies { named, dependencies, satellites })
     }
 
     pub fn first(&self) -> &Assembly {
@@ -42,12 +45,13 @@ impl Assemblies {
     }
 
     pub fn find(&self, name: &str) -> Option<&Assembly> {
-        self.named.iter().chain(&self.dependencies).find(|assembly| assembly.name == name)
+        self.named.iter().chain(&self.dependencies).chain(&self.satellites).find(|assembly| assembly.name == name)
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = Input<'_>> {
         let named = self.named.iter().map(|assembly| assembly.as_input(Role::Named));
-        named.chain(self.dependencies.iter().map(|assembly| assembly.as_input(Role::Dependency)))
+        let dependencies = self.dependencies.iter().map(|assembly| assembly.as_input(Role::Dependency));
+        named.chain(dependencies).chain(self.satellites.iter().map(|assembly| assembly.as_input(Role::Satellite)))
     }
 }
 

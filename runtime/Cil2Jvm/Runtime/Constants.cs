@@ -11,7 +11,16 @@ static class Constants
     {
         var reader = new RecordReader(Tables.Record(assembly));
         reader.Text();
+        reader.Text();
         return reader;
+    }
+
+    /// <summary>The neutral language and its location, then the culture and the record of each satellite. It is empty for the framework.</summary>
+    public static RecordReader Translations(int assembly)
+    {
+        var reader = new RecordReader(Tables.Record(assembly));
+        reader.Text();
+        return new RecordReader(reader.Text());
     }
 
     public static byte[] Resource(int record)

@@ -5,14 +5,17 @@ using System.Resources;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>Satellite assemblies are not converted, so every culture falls back to the main assembly's resources.</summary>
+/// <summary>The original reads attributes by reflection, and has the CLR load satellite assemblies.</summary>
 [Patch(typeof(ManifestBasedResourceGroveler))]
 static class ResourceGrovelerPatch
 {
     public static CultureInfo GetNeutralResourcesLanguage(Assembly assembly, out UltimateResourceFallbackLocation location)
     {
         location = UltimateResourceFallbackLocation.MainAssembly;
-        return CultureInfo.InvariantCulture;
+        bool hasCultures = !GlobalizationMode.Invariant || !GlobalizationMode.PredefinedCulturesOnly;
+        return hasCultures && assembly is AssemblyObject converted && converted.NeutralLanguage(out location) is { Length: > 0 } name
+            ? CultureInfo.GetCultureInfo(name)
+            : CultureInfo.InvariantCulture;
     }
 
     /// <summary>The original can create any reader that the resource names, which would bring in all of reflection.</summary>
@@ -21,5 +24,6 @@ static class ResourceGrovelerPatch
             ? new RuntimeResourceSet(store, permitDeserialization: false)
             : throw Exceptions.Unsupported("it gives a ResourceManager its own kind of ResourceSet");
 
-    public static Assembly? GetSatelliteAssembly(ManifestBasedResourceGroveler self, CultureInfo culture) => null;
+    public static Assembly? GetSatelliteAssembly(ManifestBasedResourceGroveler self, CultureInfo culture) =>
+        (self._mediator.MainAssembly as AssemblyObject)?.FindSatellite(culture);
 }

@@ -8,5 +8,6 @@ pub(crate) mod names;
 pub(crate) mod objects;
 pub(crate) mod reflected;
 pub(crate) mod runtime;
+mod satellites;
 pub(crate) mod symbols;
 pub(crate) mod values;

@@ -13,6 +13,7 @@ use cil2jvm_types::{AssemblyId, Category, FieldDef, Form, Generics, Kind, Method
 use rustc_hash::FxHashMap;
 
 use super::Contents;
+use crate::api::Role;
 use crate::model::runtime::Helper;
 use crate::model::symbols::Body;
 use crate::program::Program;
@@ -272,6 +273,17 @@ impl<'w, 'a> Writer<'w, 'a> {
         self.program.read(assembly, module.manifest_resource(row).and_then(|resource| module.resource_bytes(&resource)))
     }
 
+    /// The neutral language and where its resources are, then each satellite after its culture.
+    fn translations(&mut self, assembly: AssemblyId) -> Text {
+        let (program, mut text) = (self.program, Text::default());
+        let neutral = program.neutral_language(assembly).unwrap_or_default();
+        text.text(&neutral.culture).number(neutral.location);
+        for (culture, satellite) in program.satellites(assembly) {
+            text.text(culture).number(self.number(Record::Assembly(satellite)));
+        }
+        text
+    }
+
     fn assembly(&mut self, text: &mut Text, assembly: AssemblyId) {
         let (program, module) = (self.program, self.program.module(assembly));
         let manifest = program.read(assembly, module.assembly());
@@ -282,11 +294,10 @@ impl<'w, 'a> Writer<'w, 'a> {
             manifest.name, manifest.version
         ));
         // The framework's messages have been folded into its code.
-        for row in module
-            .rows(Table::ManifestResource)
-            .filter(|_| self.has_resources && program.is_kept_whole(assembly))
-            .collect::<Vec<_>>()
-        {
+        let has_resources =
+            self.has_resources && (program.is_kept_whole(assembly) || program.role(assembly) == Role::Satellite);
+        text.section(if has_resources { self.translations(assembly) } else { Text::default() });
+        for row in module.rows(Table::ManifestResource).filter(|_| has_resources).collect::<Vec<_>>() {
             if self.resource(assembly, row).is_some() {
                 text.text(program.read(assembly, module.manifest_resource(row)).name)
                     .number(self.number(Record::Resource(assembly, row)));
