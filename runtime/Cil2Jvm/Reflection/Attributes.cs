@@ -117,13 +117,19 @@ class AttributeData(ClrType handle, int constructor, string fixedArguments, stri
 
     public virtual object Create()
     {
-        object created = Constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, TypeMetadata.Read(fixedArguments, Values.Read).ToArray(), null);
+        object created = Call(Constructor, ((ConstructorObject)Constructor).Routine, null, TypeMetadata.Read(fixedArguments, Values.Read).ToArray())!;
         for (var reader = new RecordReader(namedArguments); reader.HasMore;)
         {
             MemberInfo target = Target(reader);
             object? value = Values.Read(reader);
-            (target as FieldInfo)?.SetValue(created, value);
-            (target as PropertyInfo)?.SetValue(created, value);
+            if (target is PropertyObject { SetMethod: MethodObject setter })
+            {
+                Call(setter, setter.Routine, created, [value]);
+            }
+            else
+            {
+                ((FieldObject)target).Store(created, value);
+            }
         }
 
         return created;
@@ -141,6 +147,10 @@ class AttributeData(ClrType handle, int constructor, string fixedArguments, stri
 
         return null;
     }
+
+    static object? Call(MethodBase member, Routine routine, object? receiver, object?[] arguments) => routine.Record.Invoker == RecordReader.None
+        ? throw Metadata.Trimmed("The attribute " + member.DeclaringType)
+        : routine.Invoke(member, receiver, BindingFlags.DoNotWrapExceptions, null, arguments, null);
 
     MemberInfo Target(RecordReader reader)
     {

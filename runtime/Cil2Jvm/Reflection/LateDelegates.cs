@@ -42,7 +42,7 @@ static class LateDelegates
 
         if (fits)
         {
-            routine.RequireInvoker();
+            Metadata.RequireMethod(routine);
         }
 
         return fits ? Metadata.NewLateDelegate(type, target, method.Canonical) : null;

@@ -4,7 +4,7 @@ namespace Cil2Jvm.Runtime;
 
 /// <summary>
 /// The entry points of reflection. The compiler includes the metadata or the code behind each one only if it is
-/// reached (<c>reach/reflection.rs</c>), so nothing else may read those records or call those thunks.
+/// reached (<c>reach/reflection.rs</c>), so nothing may come to those records and thunks another way.
 /// </summary>
 static class Metadata
 {
@@ -39,9 +39,23 @@ static class Metadata
 
     public static RecordReader Closures() => new(Tables.Record(new RecordReader(Tables.Record(0)).Optional()));
 
-    public static object? CallMethod(int invoker, JavaArray<object?> frame, ClrType context) => Tables.Invoke(invoker, frame, context);
+    /// <summary>Precedes each call of a method that the program chose. Attributes need only the few that they name.</summary>
+    public static void RequireMethod(Routine routine)
+    {
+        if (routine.Record.Invoker == RecordReader.None)
+        {
+            throw Trimmed("The method " + TypeNames.Display(routine.Owner) + "." + routine.Record.Name);
+        }
+    }
 
-    public static object? AccessField(int invoker, JavaArray<object?> frame, ClrType owner) => Tables.Invoke(invoker, frame, owner);
+    /// <summary>The same for a field.</summary>
+    public static void RequireField(FieldObject field)
+    {
+        if (field.Record.Invoker == RecordReader.None)
+        {
+            throw Trimmed("The field " + field.DeclaringType + "." + field.Name);
+        }
+    }
 
     public static ClrType MakeType(ClrType definition, JavaArray<ClrType> arguments) => Types.Make(TypeKind.Named, definition.Detail, arguments);
 

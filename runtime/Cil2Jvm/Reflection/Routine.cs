@@ -53,16 +53,8 @@ sealed class Routine(ClrType owner, MethodRecord record, JavaArray<ClrType> ownA
         string Next() => reader.HasMore ? reader.Text() : "";
     }
 
-    public void RequireInvoker()
-    {
-        if (Record.Invoker == RecordReader.None)
-        {
-            throw Metadata.Trimmed("The method " + TypeNames.Display(Owner) + "." + Record.Name);
-        }
-    }
-
     public object? Call(JavaArray<object?> frame) =>
-        Record.Invoker == ArrayMethods.Invoker ? ArrayMethods.Call(Owner, frame) : Metadata.CallMethod(Record.Invoker, frame, Context);
+        Record.Invoker == ArrayMethods.Invoker ? ArrayMethods.Call(Owner, frame) : Tables.Invoke(Record.Invoker, frame, Context);
 
     public void CheckTarget(object? target)
     {
@@ -82,7 +74,6 @@ sealed class Routine(ClrType owner, MethodRecord record, JavaArray<ClrType> ownA
             throw new TargetParameterCountException(SR.Arg_ParmCnt);
         }
 
-        RequireInvoker();
         int first = IsStatic ? 0 : 1;
         var frame = new JavaArray<object?>(first + Record.ParameterCount);
         if (!IsStatic)

@@ -64,6 +64,7 @@ sealed class ConstructorObject(Routine routine) : ConstructorInfo, IAttributed
     public override object? Invoke(object? obj, BindingFlags invokeAttr, Binder? binder, object?[]? parameters, CultureInfo? culture)
     {
         Routine.CheckTarget(obj);
+        Metadata.RequireMethod(Routine);
         Routine.Invoke(this, IsStatic ? null : Frames.Receiver(obj, Routine.Owner), invokeAttr, binder, parameters, culture);
         return null;
     }
@@ -77,7 +78,7 @@ sealed class ConstructorObject(Routine routine) : ConstructorInfo, IAttributed
                 IsStatic ? SR.Acc_NotClassInit : SR.Format(DeclaringType.IsAbstract ? SR.Acc_CreateAbstEx : SR.Acc_CreateGenericEx, DeclaringType));
         }
 
-        Routine.RequireInvoker();
+        Metadata.RequireMethod(Routine);
         object? cell = Cells.NewField(owner);
         object? created = Routine.Invoke(this, cell == null ? null : Frames.PointerTo(cell), invokeAttr, binder, parameters, culture);
         return Boxes.Box(owner, cell ?? created)!;

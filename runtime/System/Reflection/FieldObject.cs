@@ -37,9 +37,16 @@ sealed class FieldObject(ClrType owner, FieldRecord record, TypeObject reflected
 
     public override object? GetRawConstantValue() => IsLiteral ? Values.Constant(Record.Constant, Handle, isRaw: true) : throw new InvalidOperationException();
 
-    public override object? GetValue(object? obj) => IsLiteral
-        ? Values.Constant(Record.Constant, Handle, isRaw: false)
-        : Frames.ToBox(Metadata.AccessField(Record.Invoker, Frame(obj, 1), owner), Handle);
+    public override object? GetValue(object? obj)
+    {
+        if (IsLiteral)
+        {
+            return Values.Constant(Record.Constant, Handle, isRaw: false);
+        }
+
+        Check(obj);
+        return Load(obj);
+    }
 
     public override void SetValue(object? obj, object? value, BindingFlags invokeAttr, Binder? binder, CultureInfo? culture)
     {
@@ -48,9 +55,17 @@ sealed class FieldObject(ClrType owner, FieldRecord record, TypeObject reflected
             throw new FieldAccessException(IsLiteral ? SR.Acc_ReadOnly : SR.Format(SR.RFLCT_CannotSetInitonlyStaticField, Name, DeclaringType));
         }
 
-        JavaArray<object?> frame = Frame(obj, 2);
-        frame[1] = Frames.FromBox(Frames.Coerce(value, Handle, binder, culture), Handle);
-        Metadata.AccessField(Record.Invoker, frame, owner);
+        Check(obj);
+        Store(obj, Frames.Coerce(value, Handle, binder, culture));
+    }
+
+    public object? Load(object? target) => Frames.ToBox(Tables.Invoke(Record.Invoker, Frame(target, 1), owner), Handle);
+
+    public void Store(object? target, object? value)
+    {
+        JavaArray<object?> frame = Frame(target, 2);
+        frame[1] = Frames.FromBox(value, Handle);
+        Tables.Invoke(Record.Invoker, frame, owner);
     }
 
     public override Type[] GetRequiredCustomModifiers() => Values.Modifiers(Record.Type, areRequired: true);
@@ -69,7 +84,9 @@ sealed class FieldObject(ClrType owner, FieldRecord record, TypeObject reflected
 
     public override IList<CustomAttributeData> GetCustomAttributesData() => Runtime.Attributes.Describe(this);
 
-    JavaArray<object?> Frame(object? target, int length)
+    JavaArray<object?> Frame(object? target, int length) => new(length) { [0] = IsStatic ? null : Frames.Receiver(target, owner) };
+
+    void Check(object? target)
     {
         if (TypeObject.IsOpen(owner))
         {
@@ -83,8 +100,6 @@ sealed class FieldObject(ClrType owner, FieldRecord record, TypeObject reflected
                 : new ArgumentException(SR.Format(SR.Arg_FieldDeclTarget, Name, DeclaringType, target.GetType()));
         }
 
-        return Record.Invoker == RecordReader.None
-            ? throw Metadata.Trimmed("The field " + DeclaringType + "." + Name)
-            : new JavaArray<object?>(length) { [0] = IsStatic ? null : Frames.Receiver(target, owner) };
+        Metadata.RequireField(this);
     }
 }

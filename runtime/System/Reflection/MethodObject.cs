@@ -130,6 +130,7 @@ sealed class MethodObject(Routine routine, TypeObject reflected, MethodObject? d
         }
 
         Routine.CheckTarget(obj);
+        Metadata.RequireMethod(Routine);
         object? receiver = IsStatic ? null : Frames.Receiver(obj, Routine.Owner);
         return Frames.ToBox(Routine.Invoke(this, receiver, invokeAttr, binder, parameters, culture), Routine.Signature[0]);
     }

@@ -81,7 +81,7 @@ known_members! {
         StoreInt32, StoreInt64, StoreSingle, StoreDouble, StoreReference, Move, Mismatch, Fill, Clear, Acquire, Release,
     }
     Metadata {
-        MembersOf, AttributesIn, ConstraintsOf, InterfaceMapOf, Catalog, TypeNamesOf, Closures, CallMethod, AccessField,
+        MembersOf, AttributesIn, ConstraintsOf, InterfaceMapOf, Catalog, TypeNamesOf, Closures, RequireMethod, RequireField,
         MakeType, MakeMethod, NewLateDelegate, NewUninitialized, CallLate, MethodOf, FieldOf, AssemblyOf, FindType,
         Instantiate, NoDynamicCode,
     }

@@ -77,7 +77,7 @@ impl Reacher<'_, '_> {
         for shape in fresh.copied().filter(|&shape| self.has_instances(shape)).collect::<Vec<_>>() {
             let mut interfaces = program.all_interfaces(shape).iter().filter_map(|&it| program.definition(it));
             let boxes = if matches!(program.category(shape), Some(Category::Enum(_))) { boxes } else { boxes_any };
-            if boxes.is_some() && program.is_value_type(shape) {
+            if boxes.is_some() && program.is_value_type(shape) && !self.is_private_state_machine(shape) {
                 self.allow_allocation(shape, boxes);
             } else if interfaces.any(|interface| self.slots.static_interfaces.contains(&interface)) {
                 self.allow_allocation(shape, self.is_reached(Helper::Prototype));
@@ -88,6 +88,16 @@ impl Reacher<'_, '_> {
                 self.reached.shapes[&shape].construct = Some(self.thunk(Body::Construct(shape), constructs));
             }
         }
+    }
+
+    /// Only its own method and its builder handle it, and neither does so by its runtime type.
+    fn is_private_state_machine(&self, shape: Type) -> bool {
+        let program = self.program;
+        let is_machine =
+            |&interface: &Type| program.type_info(interface).is_some_and(|it| it.name == "IAsyncStateMachine");
+        program.parts(shape).is_empty()
+            && program.definition(shape).is_some_and(|it| !program.is_kept_whole(it.assembly))
+            && program.all_interfaces(shape).iter().any(is_machine)
     }
 
     fn has_instances(&self, shape: Type) -> bool {

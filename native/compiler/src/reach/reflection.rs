@@ -133,8 +133,8 @@ impl Reacher<'_, '_> {
             assemblies: has(Helper::Catalog),
             type_names: has(Helper::TypeNamesOf),
             delegate_methods: has(Helper::Closures),
-            calls: has(Helper::CallMethod),
-            fields: has(Helper::AccessField),
+            calls: has(Helper::RequireMethod),
+            fields: has(Helper::RequireField),
             generic_types: has(Helper::MakeType),
             generic_methods: has(Helper::MakeMethod),
             delegates: has(Helper::NewLateDelegate),
@@ -297,6 +297,10 @@ impl Reacher<'_, '_> {
                 self.keep_attributes(definition.assembly, Token::new(table, 1));
             }
         }
+        // Attributes compare by their fields.
+        if program.ancestor(formal, program.core_definition("System", "Attribute")).is_some() {
+            program.instance_fields(definition).for_each(|field| self.keep_member(Reflected::Field(field)));
+        }
         let methods = program.methods(definition).filter(|_| demands.calls);
         let mut members: Vec<_> =
             methods.filter(|&it| self.wants_method(it, interest)).map(Reflected::Method).collect();
@@ -384,8 +388,6 @@ impl Reacher<'_, '_> {
             attribute.arguments.fixed.iter().for_each(|argument| self.keep_argument(assembly, argument));
             let levels = program.ancestors(program.owner(attribute.constructor));
             for level in levels.filter_map(|level| program.definition(level)) {
-                // Attributes compare by their fields.
-                program.instance_fields(level).for_each(|field| self.keep_member(Reflected::Field(field)));
                 for named in &attribute.arguments.named {
                     let setters = program.methods_named(level, &format!("set_{}", named.name));
                     setters.iter().for_each(|&setter| self.keep_member(Reflected::Method(setter)));

@@ -152,11 +152,26 @@ impl Program<'_> {
             .collect()
     }
 
+    /// A delegate type of the universal shape fits every shape of `Invoke`, but its target's signature rules most out.
+    fn may_bind(&self, invoke: Method, target: Method) -> bool {
+        let fits = |(&left, &right): (&Type, &Type)| {
+            self.may_share_shape(left, right)
+                || self.primitive(left).is_some()
+                    && self.layout(left).storage == self.layout(right).storage
+                    && self.primitive(right).is_some()
+                || self.definition(left).is_none() && !self.is_reference(left)
+        };
+        let (invoke, target) = (self.signature(invoke), self.signature(target));
+        let parameters = invoke.parameters.iter().rev().zip(target.parameters.iter().rev());
+        parameters.chain(invoke.result.iter().zip(&target.result)).all(fits)
+    }
+
     fn is_called_through(&self, closure: Closure, slot: Slot) -> bool {
         match (closure.delegate, slot) {
             (Some(delegate), Slot::Method(method)) => {
                 self.definition(delegate) == Some(self.method_owner(method.definition))
                     && !self.call_candidates(delegate, method).is_empty()
+                    && (closure.target == self.helper(Helper::CallLate) || self.may_bind(method, closure.target))
             }
             (None, Slot::Pointer(signature)) => {
                 let abi = self.abi(closure.target);
