@@ -18,3 +18,25 @@ static unsafe class NumberPatch
         WriteTwoDigits(value % 100, target + 2);
     }
 }
+
+/// <summary>The original reads on to a zero after the symbol, which a string has and an array of UTF-8 bytes lacks.</summary>
+[Patch(typeof(Number))]
+static class NumberSymbolPatch
+{
+    public static unsafe TChar* MatchChars<TChar>(TChar* text, TChar* end, ReadOnlySpan<TChar> symbol)
+        where TChar : unmanaged, IUtfChar<TChar>
+    {
+        foreach (TChar unit in symbol)
+        {
+            uint wanted = TChar.CastToUInt32(unit), found = text < end ? TChar.CastToUInt32(*text) : 0;
+            if (found != wanted && !(found == ' ' && Number.IsSpaceReplacingChar(wanted)))
+            {
+                return null;
+            }
+
+            text++;
+        }
+
+        return symbol.IsEmpty ? null : text;
+    }
+}

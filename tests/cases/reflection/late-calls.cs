@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Linq.Expressions;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 delegate ref int Locator(int[] items, int index);
 delegate bool Parser<T>(string text, out T value);
@@ -38,8 +39,21 @@ abstract class Entity<TSelf> where TSelf : Entity<TSelf>
 
 class User : Entity<User>;
 
+class Vault
+{
+    static int opened;
+    long code;
+    Vault(long code) => this.code = code;
+    string Reveal<T>(T label) => $"{label} {code} {opened}";
+}
+
 static class Program
 {
+    [UnsafeAccessor(UnsafeAccessorKind.Constructor)] static extern Vault NewVault(long code);
+    [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "code")] static extern ref long Code(Vault vault);
+    [UnsafeAccessor(UnsafeAccessorKind.StaticField)] static extern ref int opened(Vault vault);
+    [UnsafeAccessor(UnsafeAccessorKind.Method)] static extern string Reveal<T>([UnsafeAccessorType("Vault")] object vault, T label);
+
     public static ref int At(int[] items, int index) => ref items[index];
     public static int Length(ReadOnlySpan<char> text) => text.Length;
     public static string Join(string separator, params object[] parts) => string.Join(separator, parts);
@@ -59,6 +73,10 @@ static class Program
 
     static void Invocation()
     {
+        Vault vault = NewVault(40);
+        Code(vault) += 2;
+        opened(null)++;
+        Console.WriteLine(Reveal(vault, 1.5));
         object box = new Counter(1);
         typeof(Counter).GetMethod("Add").Invoke(box, [(byte)4]);
         Console.WriteLine($"box: {((Counter)box).Value} {((Counter)Activator.CreateInstance(typeof(Counter), 9)).Value}");

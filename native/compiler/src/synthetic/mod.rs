@@ -7,6 +7,7 @@ mod invokers;
 mod locking;
 mod objects;
 mod overrides;
+mod unsafe_accessors;
 
 use cil2jvm_ir::{Function, Symbol};
 
@@ -22,6 +23,9 @@ pub(crate) fn generate(program: &Program, symbol: Symbol, body: Body) -> Functio
     let mut builder = Builder::for_symbol(program, symbol);
     let b = &mut builder;
     let outcome = match body {
+        Body::Method(method) if let Some(accessor) = unsafe_accessors::declared(program, method) => {
+            unsafe_accessors::access(b, method, &accessor)
+        }
         Body::Method(method) if locking::is_synchronized(program, method) => locking::call_locked(b, method),
         Body::Method(method) | Body::Locked(method) => import(b, method, None),
         Body::Filter(method, clause) => import(b, method, Some(clause)),

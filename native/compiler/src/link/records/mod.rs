@@ -228,8 +228,11 @@ impl<'w, 'a> Writer<'w, 'a> {
     fn shapes(&mut self, definition: TypeDef) -> Text {
         let program = self.program;
         let mut shapes = self.shapes.remove(&definition).unwrap_or_default();
-        if program.info(definition).is_value_type() && !program.info(definition).is_generic() && shapes.is_empty() {
-            shapes.push((program.simple(definition), Abilities::default()));
+        // These have one layout, which the overlay cannot work out. An enum inside a generic type is itself generic.
+        let (info, formal) = (program.info(definition), program.formal(definition));
+        let is_fixed = info.is_value_type() && (!info.is_generic() || program.primitive(formal).is_some());
+        if is_fixed && shapes.iter().all(|&(shape, _)| shape != formal) {
+            shapes.push((formal, Abilities::default()));
         }
         shapes.sort_by_key(|&(shape, _)| program.mentions_universal(shape));
         let mut text = Text::default();
