@@ -30,8 +30,24 @@ sealed partial class AssemblyObject
         return null;
     }
 
-    /// <summary>Empty if the assembly names none.</summary>
-    public string NeutralLanguage(out UltimateResourceFallbackLocation location) => ReadNeutralLanguage(Constants.Translations(Record), out location);
+    /// <summary>
+    /// Empty unless it can change a lookup, because making its culture loads ICU4J. It can if the neutral resources are in a
+    /// satellite, or if it hides a satellite of its own language.
+    /// </summary>
+    public string NeutralLanguage(out UltimateResourceFallbackLocation location)
+    {
+        RecordReader reader = Constants.Translations(Record);
+        string neutral = ReadNeutralLanguage(reader, out location);
+        bool matters = location == UltimateResourceFallbackLocation.Satellite;
+        for (; reader.HasMore; reader.Number())
+        {
+            matters |= Language(reader.Text()) == Language(neutral);
+        }
+
+        return matters ? neutral : "";
+    }
+
+    static string Language(string culture) => TextInfo.ToLowerAsciiInvariant(culture.IndexOf('-') is >= 0 and int end ? culture[..end] : culture);
 
     static string ReadNeutralLanguage(RecordReader reader, out UltimateResourceFallbackLocation location)
     {
