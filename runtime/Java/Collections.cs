@@ -143,3 +143,10 @@ static class JCollections
 {
     public static extern JMap synchronizedMap(JMap map);
 }
+
+partial class JArrays
+{
+    public static extern bool equals(JavaArray<object?> left, JavaArray<object?> right);
+    public static extern int hashCode(JavaArray<object?> items);
+    public static extern string toString(JavaArray<object?> items);
+}

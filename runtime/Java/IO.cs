@@ -3,17 +3,19 @@ namespace Java;
 [JavaClass("java/io/InputStream")]
 class JInputStream
 {
-    public extern int available();
-    public extern void close();
-    public extern int read(JavaArray<sbyte> buffer, int start, int count);
+    public virtual extern int available();
+    public virtual extern void close();
+    public virtual extern int read(JavaArray<sbyte> buffer, int start, int count);
+    public virtual extern int read();
 }
 
 [JavaClass("java/io/OutputStream")]
 class JOutputStream
 {
-    public extern void close();
-    public extern void flush();
-    public extern void write(JavaArray<sbyte> buffer, int start, int count);
+    public virtual extern void close();
+    public virtual extern void flush();
+    public virtual extern void write(JavaArray<sbyte> buffer, int start, int count);
+    public virtual extern void write(int value);
 }
 
 [JavaClass("java/io/Console")]

@@ -7,7 +7,7 @@ static partial class JObjects
 }
 
 [JavaClass("java/util/Arrays")]
-static class JArrays
+static partial class JArrays
 {
     public static extern void fill(JavaArray<sbyte> array, int start, int end, sbyte value);
     public static extern void fill(JavaArray<char> array, int start, int end, char value);

@@ -47,6 +47,12 @@ partial class Crossings
         }
     }
 
+    public static Span<T> ToSpan<T>(T[]? array) => array;
+
+    public static ReadOnlySpan<T> ToReadOnlySpan<T>(T[]? array) => array;
+
+    public static ReadOnlySpan<char> ToCharacters(string? text) => text;
+
     public static object DisposableToJava(IDisposable value) => Unwrapped(value) as JAutoCloseable ?? new CloseableView(value);
 
     public static IDisposable DisposableFromJava(object java) => Original<IDisposable>(java) ?? new JavaDisposable((JAutoCloseable)java);

@@ -11,7 +11,7 @@ use cil2jvm_types::{Category, Type, TypeDef};
 use super::fields::{Exposure, PublicField};
 use super::java_type::JavaType;
 use super::member::Member;
-use super::{Export, Facade, constructors};
+use super::{Export, Facade, constructors, tuples};
 use crate::emit::Emitter;
 use crate::model::classes::ClassKey;
 use crate::model::symbols::Body;
@@ -35,6 +35,7 @@ pub(crate) fn decorate(emitter: &Emitter, class: Class, file: &mut ClassFile) {
         }
         ClassKey::Facade(Facade::Constants(owner)) => add_constants(emitter, owner, file),
         ClassKey::Facade(Facade::Holder) => constructors::define_holder(file),
+        ClassKey::Facade(Facade::Tuple(arity)) => tuples::define(emitter, arity, file),
         ClassKey::Facade(facade) => {
             file.access |= SYNTHETIC | FINAL;
             if let Facade::DelegateView(bound) = facade {

@@ -7,9 +7,9 @@ use smallvec::smallvec;
 use super::java_type::{Crossing, JavaType, java_primitive};
 use super::{Bound, Export, Facade};
 use crate::build::{Builder, Context, Operand};
-use crate::model::runtime::KnownField;
+use crate::model::runtime::{Helper, Known, KnownField};
 use crate::model::symbols::{Body, Callable, JavaAccess};
-use crate::problem::Outcome;
+use crate::problem::{Outcome, unsupported};
 
 pub(super) fn box_to_java(builder: &mut Builder, bound: Bound) -> Outcome<()> {
     builder.enter(bound, builder.parameter(1));
@@ -68,6 +68,8 @@ impl Builder<'_, '_> {
                 Ok(if wanted.class().is_some() { self.call_symbol(method, &[value]) } else { value })
             }
             Crossing::Same(_) => self.reference(operand),
+            Crossing::Tuple(_) => self.tuple_to_java(ty, &operand),
+            Crossing::Span(_) => unsupported("a span cannot be passed to Java"),
             Crossing::Struct(_) => self.boxed(ty, operand).and_then(|boxed| self.reference(boxed)),
             Crossing::Dynamic => {
                 let boxed = self.boxed(ty, operand).and_then(|boxed| self.reference(boxed))?;
@@ -107,6 +109,16 @@ impl Builder<'_, '_> {
                 Ok(Operand::Value(if is_unsigned { self.convert(value, Scalar::of(primitive)) } else { value }))
             }
             Crossing::Same(class) if program.parts(ty).is_empty() => Ok(Operand::Value(self.narrow(value, class))),
+            Crossing::Tuple(_) => self.tuple_from_java(ty, value),
+            Crossing::Span(source) => {
+                let (name, arguments) = match program.definition(ty) == Some(program.known(Known::Span)) {
+                    _ if source == program.core().string => ("ToCharacters", &[][..]),
+                    true => ("ToSpan", program.parts(ty)),
+                    false => ("ToReadOnlySpan", program.parts(ty)),
+                };
+                let source = self.convert_from_java(source, value)?;
+                self.call(program.interop_method("Crossings", name, arguments), vec![source])
+            }
             Crossing::Same(_) => self.cast(Operand::Value(value), ty),
             Crossing::Enum(_) | Crossing::Struct(_) => {
                 let at = self.box_contents(ty, value);
@@ -143,7 +155,7 @@ impl Builder<'_, '_> {
     pub(super) fn write_back(&mut self, ty: Type, own: Operand, java: Value, into_java: bool) -> Outcome<()> {
         let program = self.program;
         let (stem, verb) = match self.crossing(ty) {
-            Crossing::Array(element) if self.shared_array(element).is_none() => {
+            Crossing::Array(element) if self.program.shared_array(element).is_none() => {
                 ("Array", if into_java { "WriteBack" } else { "ReadBack" })
             }
             Crossing::Mapped(mapping) if into_java => (mapping.stem, "WriteBack"),
@@ -168,18 +180,9 @@ impl Builder<'_, '_> {
         self.call(program.interop_method("Crossings", &format!("{stem}{verb}"), program.parts(ty)), operands)
     }
 
-    /// The class of Java's array, if a .NET array keeps its elements in one just like it.
-    fn shared_array(&self, element: Type) -> Option<Class> {
-        match self.crossing(element) {
-            Crossing::Primitive(Primitive::Bool | Primitive::I16 | Primitive::U16) => None,
-            Crossing::Primitive(primitive) => Some(self.program.array_class(Scalar::of(primitive))),
-            _ => None,
-        }
-    }
-
     fn array_to_java(&mut self, ty: Type, element: Type, array: Value) -> Outcome<Value> {
         let program = self.program;
-        if self.shared_array(element).is_some() {
+        if self.program.shared_array(element).is_some() {
             return Ok(self.get_field(array, program.known_field(KnownField::Data)));
         }
         let java = JavaType::Array(Box::new(program.exported_type(element).unwrap_or(JavaType::OBJECT))).ir(program);
@@ -190,12 +193,12 @@ impl Builder<'_, '_> {
     }
 
     fn array_from_java(&mut self, ty: Type, element: Type, java: Value) -> Outcome<Value> {
-        let Some(class) = self.shared_array(element) else {
+        let Some(class) = self.program.shared_array(element) else {
             return self.cross(ty, "Array", "FromJava", vec![Operand::Value(java)]).and_then(|it| self.reference(it));
         };
         let data = self.narrow(java, class);
         let arguments = [self.type_handle(ty)?, self.emit(Op::ArrayLength(class), &[data], Some(Ty::Int)), data];
-        Ok(self.helper(crate::model::runtime::Helper::NewVector, &arguments))
+        Ok(self.helper(Helper::NewVector, &arguments))
     }
 
     fn either(&mut self, test: Value, mut arm: impl FnMut(&mut Self, bool) -> Value) -> Outcome<Value> {

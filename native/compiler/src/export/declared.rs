@@ -36,7 +36,7 @@ pub(super) enum Origin {
     Method,
     Operator,
     Field,
-    /// Leaves out optional arguments. It gives way instead of taking a suffix.
+    /// Leaves out optional arguments, or takes a span. It gives way instead of taking a suffix.
     Shortcut,
 }
 
@@ -168,11 +168,17 @@ impl Program<'_> {
         let optional = parameters.iter().rev().take_while(|it| it.default.is_some() && !is_delegate).count();
         let candidate = |omitted| {
             let given = &parameters[..parameters.len() - omitted];
+            let has_span = given.iter().any(|it| matches!(self.crossing(it.ty), Some(Crossing::Span(_))));
+            (!has_span || self.is_kept_whole(method.definition.assembly)).then_some(())?;
             let member = self.method_member(owner, &name, action, given)?;
             let distance = given.iter().map(|parameter| self.distance(parameter.ty)).sum();
             Some(Candidate {
                 member,
-                rank: if omitted == 0 { (origin, distance) } else { (Origin::Shortcut, omitted) },
+                rank: if omitted == 0 && !has_span {
+                    (origin, distance)
+                } else {
+                    (Origin::Shortcut, omitted * 2 + usize::from(has_span))
+                },
             })
         };
         (0..=optional).filter_map(candidate).collect()
@@ -221,7 +227,7 @@ impl Program<'_> {
         let first_token = if is_static || member.is_constructor() { 0 } else { info.parameters.len() };
         self.add_tokens(&mut member, owner, first_token..info.parameters.len() + arity);
         for parameter in &given[usize::from(matches!(action, Action::Extend(_)))..] {
-            member.form.parameters.push(self.parameter_type(parameter, is_slot)?);
+            member.form.parameters.push(self.parameter_type(parameter, member.is_virtual)?);
             member.parameter_names.push(parameter.name.clone());
         }
         if given.last().is_some_and(|last| last.passing == Passing::Variadic) {
@@ -252,6 +258,9 @@ impl Program<'_> {
             // An array that only comes from Java can be of any class.
             Kind::Vector(element) if self.is_universal_parameter(element) && !is_slot => {
                 Some(JavaType::Array(Box::new(self.exported_type(element)?)))
+            }
+            _ if !is_slot && let Some(Crossing::Span(source)) = self.crossing(parameter.ty) => {
+                self.exported_type(source)
             }
             _ => self.exported_type(parameter.ty),
         }

@@ -1,11 +1,13 @@
 //! What each .NET type is in Java.
 
 use cil2jvm_classfile::{Descriptor, JType};
-use cil2jvm_ir::{Class, Ty};
+use cil2jvm_ir::{Class, Scalar, Ty};
 use cil2jvm_types::{Category, Kind, Method, Primitive, Type, TypeDef};
 
+use super::Facade;
 use super::mappings::Mapping;
 use crate::model::classes::ClassKey;
+use crate::model::runtime::Known;
 use crate::model::symbols::Prototype;
 use crate::program::Program;
 
@@ -42,6 +44,9 @@ pub(super) enum Crossing {
     Array(Type),
     Delegate(TypeDef),
     Mapped(&'static Mapping),
+    Tuple(usize),
+    /// Crosses only from Java, as this string or array.
+    Span(Type),
 }
 
 /// Java's type for the primitive, the name of that type, and its box. Unsigned values keep their bits.
@@ -149,12 +154,36 @@ impl Program<'_> {
             _ if ty == self.core().string || self.is_java_type(ty) => Crossing::Same(self.reference_class(ty)),
             _ if let Some(underlying) = self.nullable_underlying(ty) => Crossing::Nullable(underlying),
             Category::Primitive(primitive) => Crossing::Primitive(primitive),
+            _ if let Some(arity) = self.tuple_arity(definition) => {
+                Crossing::Tuple(*self.exported_tuples().get(&arity)?)
+            }
+            _ if let Some(source) = self.span_source(ty) => Crossing::Span(source),
             _ if !self.is_exported(definition) => Crossing::Mapped(self.mapping(definition)?),
             Category::Class | Category::Interface => Crossing::Same(self.definition_class(definition)),
             Category::Enum(_) => Crossing::Enum(definition),
             Category::Struct => Crossing::Struct(definition),
             Category::Delegate => Crossing::Delegate(definition),
         })
+    }
+
+    fn span_source(&self, span: Type) -> Option<Type> {
+        let is = |known| self.definition(span) == Some(self.known(known));
+        let element = *self.parts(span).first().filter(|_| is(Known::Span) || is(Known::ReadOnlySpan))?;
+        match is(Known::ReadOnlySpan) {
+            true if element == self.primitive_type(Primitive::Char) => Some(self.core().string),
+            is_read_only => {
+                (is_read_only || self.shared_array(element).is_some()).then(|| self.intern(Kind::Vector(element)))
+            }
+        }
+    }
+
+    /// The class of Java's array, if a .NET array keeps its elements in one just like it.
+    pub(super) fn shared_array(&self, element: Type) -> Option<Class> {
+        match self.category(element)? {
+            Category::Primitive(Primitive::Bool | Primitive::I16 | Primitive::U16) => None,
+            Category::Primitive(primitive) => Some(self.array_class(Scalar::of(primitive))),
+            _ => None,
+        }
     }
 
     /// `None` if Java cannot express the type.
@@ -179,6 +208,8 @@ impl Program<'_> {
             Crossing::Enum(owner) | Crossing::Struct(owner) => {
                 JavaType::Class(self.definition_class(owner), Vec::new())
             }
+            Crossing::Tuple(arity) => JavaType::Class(Facade::Tuple(arity).class(self), arguments()?),
+            Crossing::Span(_) => return None,
             Crossing::Nullable(underlying) => self.boxed_within(underlying, depth)?,
             // Erasure hides which class of array Java expects for a `T[]`.
             Crossing::Array(element) => match self.exported_within(element, depth)? {
@@ -219,7 +250,7 @@ impl Program<'_> {
         match self.crossing(ty) {
             Some(Crossing::Nullable(underlying)) => self.crosses_dynamically(underlying),
             Some(Crossing::Mapped(mapping)) => mapping.is_dynamic,
-            Some(Crossing::Array(_) | Crossing::Delegate(_)) | None => false,
+            Some(Crossing::Array(_) | Crossing::Delegate(_) | Crossing::Tuple(_) | Crossing::Span(_)) | None => false,
             Some(_) => true,
         }
     }

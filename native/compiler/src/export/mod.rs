@@ -19,6 +19,7 @@ mod naming;
 mod parameters;
 mod selection;
 mod surface;
+mod tuples;
 
 use std::sync::OnceLock;
 
@@ -71,6 +72,8 @@ pub(crate) enum Facade {
     Constants(TypeDef),
     /// `Ref<T>`.
     Holder,
+    /// By its number of items.
+    Tuple(usize),
     /// Holds a share of the conversions.
     Conversions(char),
 }
@@ -106,6 +109,7 @@ impl Facade {
     pub fn class_type(self, program: &Program) -> Option<Type> {
         match self {
             Facade::Lambda(bound) => Some(program.shape(bound.ty)),
+            Facade::Tuple(_) => Some(program.simple(program.interop_type(tuples::BASE))),
             Facade::DelegateView(_) => Some(program.simple(program.interop_type("DelegateView"))),
             _ => None,
         }
@@ -131,6 +135,7 @@ impl Facade {
             Facade::DelegateView(bound) => adapter("View", bound),
             Facade::Constants(definition) => format!("{}$$Constants", of(definition)),
             Facade::Holder => format!("{}/Ref", program.runtime_package),
+            Facade::Tuple(arity) => format!("{}/Tuple{arity}", program.runtime_package),
             Facade::Conversions(share) => format!("{}/$Conversions{share}", program.runtime_package),
         }
     }
@@ -237,6 +242,10 @@ impl Export {
 
 pub(crate) fn add_roots(reacher: &mut Reacher) {
     let program = reacher.program;
+    for &arity in program.exported_tuples() {
+        program.tuple_helpers().into_iter().for_each(|helper| _ = reacher.root(helper));
+        reacher.construct(Facade::Tuple(arity).class(program), None);
+    }
     for owner in program.exported_types().filter(|&it| program.info(it).category != Category::Delegate) {
         let (class, info) = (program.definition_class(owner), program.info(owner));
         add_members(reacher, owner, class);
@@ -290,6 +299,9 @@ fn add_members(reacher: &mut Reacher, owner: TypeDef, class: Class) {
 
 pub(crate) fn add_classes(linker: &mut Linker) {
     let program = linker.program;
+    for &arity in program.exported_tuples() {
+        linker.instantiate(Facade::Tuple(arity).class(program));
+    }
     for owner in program.exported_types() {
         linker.class(Facade::Holder.class(program));
         for level in program.nesting(owner) {

@@ -40,6 +40,7 @@ pub(super) struct Selection {
     types: BTreeSet<TypeDef>,
     /// For each type, those directly in it that are exported or enclose one that is.
     members: BTreeMap<TypeDef, BTreeSet<TypeDef>>,
+    tuples: BTreeSet<usize>,
     seen: FxHashSet<Type>,
 }
 
@@ -96,6 +97,7 @@ impl Selection {
 
     fn mention(&mut self, program: &Program, ty: Type) {
         if self.seen.insert(ty) {
+            self.tuples.extend(program.definition(ty).and_then(|definition| program.tuple_arity(definition)));
             program.definition(ty).into_iter().for_each(|definition| self.add(program, definition));
             program.parts(ty).iter().for_each(|&part| self.mention(program, part));
         }
@@ -146,6 +148,10 @@ impl Program<'_> {
 
     pub(super) fn exported_types(&self) -> impl Iterator<Item = TypeDef> {
         self.selection().types.iter().copied()
+    }
+
+    pub(super) fn exported_tuples(&self) -> &BTreeSet<usize> {
+        &self.selection().tuples
     }
 
     pub fn is_exported(&self, definition: TypeDef) -> bool {
