@@ -21,7 +21,7 @@ impl Program<'_> {
         match *self.class_key(class) {
             ClassKey::Facade(Facade::Lambda(bound)) => {
                 self.invoke_method(bound.ty).is_some_and(|invoke| invoke.definition == slot.definition)
-                    && !self.call_candidates(self.shape(bound.ty), slot).is_empty()
+                    && !self.call_candidates(bound.ty, slot).is_empty()
             }
             ClassKey::Definition(owner) => self.info(owner).is_interface() && self.implementable(owner, slot).is_some(),
             _ => false,
