@@ -47,7 +47,7 @@ pub fn ilasm() -> Command {
 
 /// The options that the environment asks every conversion to be tested with.
 pub fn converter_switches() -> Vec<&'static str> {
-    let all = [("CIL2JVM_TEST_NO_OPTIMIZE", "--no-optimize")];
+    let all = [("CIL2JVM_TEST_NO_OPTIMIZE", "--no-optimize"), ("CIL2JVM_TEST_NO_SPECIALIZE", "--no-specialize")];
     all.into_iter().filter(|(variable, _)| switch(variable)).map(|(_, option)| option).collect()
 }
 

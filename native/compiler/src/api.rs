@@ -38,13 +38,21 @@ pub struct Options {
     pub invariant_globalization: bool,
     /// Off only to test the optimiser against its absence.
     pub optimize: bool,
+    /// Off only to test universal code: every generic method of the user's assemblies is compiled in that shape alone.
+    pub specialize: bool,
     /// Runs the IR verifier between passes.
     pub verify: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Options { runtime_package: None, invariant_globalization: false, optimize: true, verify: false }
+        Options {
+            runtime_package: None,
+            invariant_globalization: false,
+            optimize: true,
+            specialize: true,
+            verify: false,
+        }
     }
 }
 

@@ -60,7 +60,9 @@ impl<'a> Program<'a> {
             image: input.image,
             is_overlay: input.role == Role::Overlay,
         };
-        let world = World::new(request.inputs.iter().map(source).collect())?;
+        let mut world = World::new(request.inputs.iter().map(source).collect())?;
+        let is_own = |id: &AssemblyId| matches!(request.inputs[id.0 as usize].role, Role::Named | Role::Dependency);
+        world.unspecialized = world.assembly_ids().filter(|id| !request.options.specialize && is_own(id)).collect();
         let program = Program {
             runtime: Runtime::find(&world)?,
             runtime_package: crate::model::names::runtime_package(request)?,

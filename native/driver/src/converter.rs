@@ -98,6 +98,7 @@ impl Converter {
             runtime_package: import.runtime_package.clone(),
             invariant_globalization,
             optimize: !import.no_optimize,
+            specialize: !import.no_specialize,
             verify: import.verify_ir,
         };
         Ok(Job { pack, assemblies, options })

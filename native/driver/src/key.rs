@@ -23,9 +23,9 @@ impl Key {
         add(Some(pack_digest));
 
         // Without `..`, a new option does not compile until it is part of the key.
-        let Options { runtime_package, invariant_globalization, optimize, verify } = &request.options;
+        let Options { runtime_package, invariant_globalization, optimize, specialize, verify } = &request.options;
         add(runtime_package.as_deref().map(str::as_bytes));
-        add(Some(&[*invariant_globalization, *optimize, *verify].map(u8::from)));
+        add(Some(&[*invariant_globalization, *optimize, *specialize, *verify].map(u8::from)));
 
         for input in request.inputs.iter().filter(|input| !matches!(input.role, Role::Framework | Role::Overlay)) {
             add(Some(&[input.role as u8]));
@@ -75,6 +75,7 @@ mod tests {
             key(&[first], Options { runtime_package: Some("net".into()), ..defaults() }, b"pack"),
             key(&[first], Options { invariant_globalization: true, ..defaults() }, b"pack"),
             key(&[first], Options { optimize: false, ..defaults() }, b"pack"),
+            key(&[first], Options { specialize: false, ..defaults() }, b"pack"),
             key(&[first], Options { verify: true, ..defaults() }, b"pack"),
         ];
         assert_eq!(keys.iter().collect::<HashSet<_>>().len(), keys.len());

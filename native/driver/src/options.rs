@@ -48,6 +48,10 @@ pub struct Import {
     #[arg(long, hide = true)]
     pub no_optimize: bool,
 
+    /// Compiles the generics of the inputs and their dependencies in the universal shape only, to test it.
+    #[arg(long, hide = true)]
+    pub no_specialize: bool,
+
     /// Runs the IR verifier between passes.
     #[arg(long, hide = true)]
     pub verify_ir: bool,

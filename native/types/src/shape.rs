@@ -7,26 +7,33 @@
 
 use crate::members::Method;
 use crate::types::{Kind, Path, Type, TypeList};
-use crate::world::World;
+use crate::world::{AssemblyId, World};
 
 /// How many value types may lie within the arguments of one shape, and how deeply.
 const MAX_VALUE_TYPES: usize = 48;
 const MAX_NESTING: usize = 6;
 
 impl World<'_> {
-    pub fn shape_arguments(&self, arguments: TypeList) -> TypeList {
+    /// `assembly` defines what the arguments instantiate.
+    pub fn shape_arguments(&self, assembly: AssemblyId, arguments: TypeList) -> TypeList {
         let items = self.items(arguments);
         if items.is_empty() {
             return arguments;
         }
         let mut budget = MAX_VALUE_TYPES;
-        let shared = self.share(items, &Path::default(), &mut budget);
+        let shared =
+            self.share(items, &Path::default(), &mut budget).filter(|_| !self.unspecialized.contains(&assembly));
         self.list(&shared.unwrap_or_else(|| self.formal_parameters(items.len())))
     }
 
     fn share(&self, arguments: &[Type], parent: &Path, budget: &mut usize) -> Option<Vec<Type>> {
         let share_one = |(index, &argument): (usize, &Type)| match *self.kind(argument) {
             _ if self.is_reference(argument) => Some(self.intern(Kind::Shared(parent.child(index)))),
+            Kind::Named(definition, inner)
+                if self.unspecialized.contains(&definition.assembly) && !self.items(inner).is_empty() =>
+            {
+                None
+            }
             Kind::Named(definition, inner) if parent.0.len() < MAX_NESTING => {
                 *budget = budget.checked_sub(1)?;
                 Some(self.named(definition, &self.share(self.items(inner), &parent.child(index), budget)?))
@@ -38,21 +45,21 @@ impl World<'_> {
 
     pub fn shape(&self, ty: Type) -> Type {
         match *self.kind(ty) {
-            Kind::Named(definition, arguments) if !self.items(arguments).is_empty() => {
-                *self.shapes.get(ty, || self.intern(Kind::Named(definition, self.shape_arguments(arguments))))
-            }
+            Kind::Named(definition, arguments) if !self.items(arguments).is_empty() => *self
+                .shapes
+                .get(ty, || self.intern(Kind::Named(definition, self.shape_arguments(definition.assembly, arguments)))),
             _ => ty,
         }
     }
 
     pub fn method_shape(&self, method: Method) -> Method {
-        Method { arguments: self.shape_arguments(method.arguments), ..method }
+        Method { arguments: self.shape_arguments(method.definition.assembly, method.arguments), ..method }
     }
 
     /// The shape in which every argument is a reference.
     pub fn shared_shape(&self, definition: crate::TypeDef) -> Type {
-        let count = self.info(definition).parameters.len();
-        self.shape(self.named(definition, &vec![self.core().object; count]))
+        let shared = |index| self.intern(Kind::Shared(Path::default().child(index)));
+        self.named(definition, &(0..self.info(definition).parameters.len()).map(shared).collect::<Vec<_>>())
     }
 
     pub fn is_universal_shape(&self, shape_arguments: TypeList) -> bool {

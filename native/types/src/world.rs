@@ -81,6 +81,8 @@ pub struct World<'a> {
     assemblies: Vec<OnceLock<Assembly<'a>>>,
     core: OnceLock<Core>,
     pub core_library: AssemblyId,
+    /// The assemblies whose generics have only the universal shape. It is set before any shape is asked for.
+    pub unspecialized: Vec<AssemblyId>,
     pub(crate) overlay: Overlay,
     pub(crate) types: Interner<Kind, Traits>,
     pub(crate) lists: Interner<Vec<Type>>,
@@ -111,6 +113,7 @@ impl<'a> World<'a> {
             by_name,
             core: OnceLock::new(),
             core_library,
+            unspecialized: Vec::new(),
             overlay: Overlay::default(),
             types: Interner::default(),
             lists: Interner::default(),

@@ -62,6 +62,8 @@
     ldc.i4.1 newarr [mscorlib]System.String dup ldc.i4.0 ldstr "covariant" stelem.ref
     ldc.i4.0 readonly. ldelema [mscorlib]System.Object
     constrained. [mscorlib]System.Object callvirt instance string [mscorlib]System.Object::ToString() call void Program::Say(string)
+    ldc.i4.1 ldc.i4.1 newobj instance void string[,]::.ctor(int32, int32)
+    ldc.i4.0 ldc.i4.0 readonly. call instance object& object[,]::Address(int32, int32) pop
     ret
   }
 

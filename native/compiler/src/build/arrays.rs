@@ -132,7 +132,13 @@ impl Builder<'_, '_> {
     }
 
     /// One of the methods of II.14.2. The array comes first in `operands`, unless it is being constructed.
-    pub fn array_method(&mut self, ty: Type, name: &str, mut operands: Vec<Operand>) -> Outcome<Operand> {
+    pub fn array_method(
+        &mut self,
+        ty: Type,
+        name: &str,
+        mut operands: Vec<Operand>,
+        is_read_only: bool,
+    ) -> Outcome<Operand> {
         let element = self.program.parts(ty)[0];
         if name == ".ctor" {
             let bounds = operands.into_iter().map(|it| self.number_as(it, Scalar::I32)).collect::<Outcome<Vec<_>>>()?;
@@ -150,6 +156,9 @@ impl Builder<'_, '_> {
         }
         match (name, stored) {
             ("Get", _) => self.load_element(array, element, index),
+            ("Address", _) if is_read_only => {
+                Ok(Operand::Pointer(self.element_address(array, element, index)?, Some(element)))
+            }
             ("Address", _) => Ok(Operand::Pointer(self.writable_address(array, element, index)?, Some(element))),
             (_, Some(stored)) => self.store_element(array, element, index, stored).map(|()| Operand::Void),
             _ => invalid(format!("arrays have no method {name}")),

@@ -30,7 +30,8 @@ pub(crate) struct Emitter<'e, 'a> {
     pub linked: &'e Linked,
 }
 
-type Files = Vec<(String, Vec<u8>)>;
+type File = (String, Vec<u8>);
+type Files = Vec<File>;
 
 impl Emitter<'_, '_> {
     /// The class files by path, sorted, and a diagnostic for each method that the JVM cannot hold.
@@ -64,7 +65,7 @@ impl Emitter<'_, '_> {
         Ok((files, diagnostics.concat()))
     }
 
-    fn write(&self, class: Class, contents: &Contents) -> Result<((String, Vec<u8>), Vec<Diagnostic>), String> {
+    fn write(&self, class: Class, contents: &Contents) -> Result<(File, Vec<Diagnostic>), String> {
         let mut file = self.assemble(class, contents);
         let mut diagnostics = Vec::new();
         let bytes = file.write().or_else(|_| {

@@ -78,6 +78,14 @@ impl Importer<'_, '_, '_> {
         for (position, instruction) in instructions.iter().enumerate().skip(first) {
             self.position = position;
             self.builder.line = self.source.line_at(instruction.offset).unwrap_or(self.builder.line);
+            let next = Some(&instruction.next)
+                .filter(|next| instruction.op.falls_through() && self.entries.contains_key(next));
+            instruction
+                .op
+                .targets()
+                .iter()
+                .chain(next)
+                .try_for_each(|&to| self.check_transfer(instruction.offset, to))?;
             self.mark_statement();
             self.import_instruction(&instruction.op, &mut prefixes)?;
             if !instruction.op.targets().is_empty() || !instruction.op.falls_through() {

@@ -64,7 +64,7 @@ impl<'a> Importer<'_, '_, 'a> {
                 return self.variable(op);
             }
             Op::Call(_) | Op::CallVirt(_) | Op::CallI(_) | Op::NewObj(_) | Op::LdFtn(_) | Op::LdVirtFtn(_) => {
-                return self.call(op, prefixes.constrained);
+                return self.call(op, prefixes);
             }
             _ if !op.targets().is_empty() || !op.falls_through() || matches!(op, Op::Switch(_)) => {
                 return self.control(op).map(|()| Operand::Void);
@@ -195,6 +195,7 @@ impl<'a> Importer<'_, '_, 'a> {
                 self.builder.terminate(Terminator::Throw(thrown));
                 return Ok(());
             }
+            _ if self.is_filter => return invalid("a filter returns"),
             _ => {
                 let result = program.signature(self.source.method).result;
                 let operand = match (op, result) {
@@ -246,8 +247,8 @@ impl<'a> Importer<'_, '_, 'a> {
         Ok(Operand::Value(value))
     }
 
-    fn call(&mut self, op: &Op, constrained: Option<Type>) -> Outcome<Operand> {
-        let program = self.builder.program;
+    fn call(&mut self, op: &Op, prefixes: Prefixes) -> Outcome<Operand> {
+        let (program, constrained) = (self.builder.program, prefixes.constrained);
         let token = op.token().expect("every call has a token");
         if let Op::CallI(_) = op {
             return self.call_indirect(token);
@@ -258,7 +259,7 @@ impl<'a> Importer<'_, '_, 'a> {
             Callee::OfArray(ty, name, count) => {
                 return self
                     .pop_many(count + usize::from(!is_new))
-                    .and_then(|operands| self.builder.array_method(ty, name, operands));
+                    .and_then(|operands| self.builder.array_method(ty, name, operands, prefixes.read_only));
             }
         };
         match (op, constrained) {
@@ -277,10 +278,14 @@ impl<'a> Importer<'_, '_, 'a> {
             }
             _ => {}
         }
+        if is_new && program.method_row(method.definition).name != ".ctor" {
+            return invalid("newobj names a method that is not a constructor");
+        }
         let signature = program.signature(method);
         let operands = self.pop_many(signature.parameters.len() + usize::from(signature.has_this && !is_new))?;
         match (op, constrained) {
             (Op::NewObj(_), _) => self.builder.construct(method, operands),
+            (Op::CallVirt(_), _) if !signature.has_this => invalid("callvirt names a static method"),
             (_, Some(ty)) => self.builder.call_constrained(ty, method, operands),
             (Op::CallVirt(_), _) => self.builder.call_virtual(method, operands),
             _ if let Some(result) = self.builder.call_from(self.source.method, method, &operands)? => Ok(result),

@@ -17,7 +17,7 @@ use cil2jvm_ir::{Const, Function, Terminator};
 use cil2jvm_metadata::flags::method::{ABSTRACT, PINVOKE};
 use cil2jvm_metadata::flags::type_def::BEFORE_FIELD_INIT;
 use cil2jvm_metadata::{Clause, Instruction, LocalVariable, SequencePoint, TypeSig};
-use cil2jvm_types::{AssemblyId, Category, Generics, Method, Type};
+use cil2jvm_types::{Abort, AssemblyId, Category, Generics, Method, Type, catch_abort};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::blocks::{Entry, StackKind};
@@ -71,12 +71,25 @@ struct Importer<'i, 'p, 'a> {
     stack: Vec<Operand>,
     /// The index of the instruction being imported.
     position: usize,
+    is_filter: bool,
     getter_depth: usize,
 }
 
 /// The body of a method, or with `filter`, one of its filters as a function.
 pub(crate) fn import(builder: &mut Builder, method: Method, filter: Option<usize>) -> Outcome<()> {
-    import_at_depth(builder, method, filter, 0)
+    let (program, assembly) = (builder.program, method.definition.assembly);
+    if !program.is_kept_whole(assembly) {
+        return import_at_depth(builder, method, filter, 0);
+    }
+    // As on .NET, damage that only a body leads to fails only that method.
+    let blank = builder.function.clone();
+    catch_abort(|| import_at_depth(builder, method, filter, 0)).unwrap_or_else(|abort| match abort {
+        Abort::Damaged { assembly: damaged, cause } if damaged == program.assembly_name(assembly) => {
+            *builder = Builder::new(program, blank);
+            invalid(cause)
+        }
+        other => other.raise(),
+    })
 }
 
 fn import_at_depth(builder: &mut Builder, method: Method, filter: Option<usize>, getter_depth: usize) -> Outcome<()> {
@@ -100,6 +113,7 @@ fn import_at_depth(builder: &mut Builder, method: Method, filter: Option<usize>,
             regions: Vec::new(),
             stack: Vec::new(),
             position: 0,
+            is_filter: false,
             getter_depth,
         };
         importer.run(filter)?;
@@ -214,7 +228,15 @@ impl Importer<'_, '_, '_> {
             }
         }
         while let Some(offset) = self.pending.pop_first() {
-            if let Err(problem) = self.import_block(offset) {
+            if let Err(mut problem) = self.import_block(offset) {
+                if problem.kind == ProblemKind::InvalidCode {
+                    problem.message = format!(
+                        "{} at IL_{:04x}: {}",
+                        program.method_name(method.definition),
+                        self.offset(),
+                        problem.message
+                    );
+                }
                 self.builder.fail(problem);
             }
         }

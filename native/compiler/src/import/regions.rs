@@ -56,6 +56,20 @@ impl Importer<'_, '_, '_> {
         self.source.clauses.iter().position(holds)
     }
 
+    /// Only an exception enters a handler or a filter, and only `endfilter` ends a filter (I.12.4.2.8).
+    pub(super) fn check_transfer(&self, from: u32, to: u32) -> Outcome<()> {
+        let is_crossed = |clause: &Clause| {
+            let start = if let ClauseKind::Filter(start) = clause.kind { start } else { clause.handler.start };
+            let filter = start..clause.handler.start;
+            clause.handler.contains(&to) && !clause.handler.contains(&from)
+                || filter.contains(&to) != filter.contains(&from)
+        };
+        if self.source.clauses.iter().any(is_crossed) {
+            return invalid("control crosses the edge of a handler or a filter");
+        }
+        Ok(())
+    }
+
     /// Builds somewhere else, with an empty stack, and comes back.
     fn elsewhere(&mut self, block: Block, build: impl FnOnce(&mut Self) -> Outcome<()>) {
         let saved = (std::mem::replace(&mut self.builder.block, block), std::mem::take(&mut self.stack));
@@ -140,6 +154,12 @@ impl Importer<'_, '_, '_> {
         let [accepted, declined] = self.builder.fork(accepts);
         self.elsewhere(declined, |this| this.decline(index));
         self.builder.block = accepted;
+        // The clauses that share the region do not protect this one's handler.
+        for (sibling, other) in self.source.clauses.iter().enumerate().skip(index + 1) {
+            if other.protected == clause.protected {
+                self.unregister(sibling);
+            }
+        }
         self.set(self.regions[index].caught, caught);
         self.stack.push(Operand::Value(caught));
         self.go_to(clause.handler.start, Some(clause.protected.start))
@@ -271,6 +291,7 @@ impl Importer<'_, '_, '_> {
         let (program, method) = (self.builder.program, self.source.method);
         let (environment, exception) = (self.builder.parameter(0), self.builder.parameter(1));
         let (start, shared) = self.shared_with(index);
+        self.is_filter = true;
         let mut item = |position: usize| {
             let position = self.builder.int(position as i32);
             self.builder.get_element(environment, program.array_class(Scalar::Reference), position, false)
@@ -289,7 +310,7 @@ impl Importer<'_, '_, '_> {
 
     /// A filter's function returns the exception to accept it, and null to decline.
     pub(super) fn end_filter(&mut self, verdict: Value) -> Outcome<()> {
-        if self.builder.function.parameters().len() != 2 || self.builder.function.result != Some(Ty::OBJECT) {
+        if !self.is_filter {
             return invalid("endfilter is outside a filter");
         }
         let result = self.builder.choose(verdict, |builder, accepts| {

@@ -72,7 +72,7 @@ impl Program<'_> {
     /// The type from which shared code finds its generic arguments, unless it needs none.
     pub fn context_type(&self, method: Method) -> Option<Type> {
         match self.generics(method).method {
-            _ if !self.any_open(self.shape_arguments(method.arguments)) => None,
+            _ if !self.any_open(self.method_shape(method).arguments) => None,
             [] => Some(self.owner(method)),
             _ => Some(self.intern(Kind::MethodContext(method.definition, method.arguments))),
         }

@@ -105,9 +105,10 @@ impl Reacher<'_, '_> {
             let owners =
                 program.definitions(assembly).filter(|&owner| program.info(owner).category != Category::Delegate);
             let methods = owners.flat_map(|owner| program.methods(owner)).map(|method| program.formal_method(method));
-            for method in methods
-                .filter(|it| program.items(it.arguments).is_empty() && !program.has_flag(it.definition, ABSTRACT))
-            {
+            for method in methods.filter(|it| {
+                (program.items(it.arguments).is_empty() || !program.options.specialize)
+                    && !program.has_flag(it.definition, ABSTRACT)
+            }) {
                 self.root(Body::Method(method));
             }
         }
