@@ -43,6 +43,19 @@ sealed class JCodeSource
 sealed class JByteBuffer
 {
     public static extern JByteBuffer wrap(JavaArray<sbyte> array, int start, int count);
+    public static extern JByteBuffer allocate(int capacity);
+    public extern JavaArray<sbyte> array();
+    public extern int capacity();
+    public extern JByteBuffer clear();
+    public extern JByteBuffer compact();
+    public extern JByteBuffer flip();
+    public extern JByteBuffer get(JavaArray<sbyte> target, int start, int count);
+    public extern int limit();
+    public extern JByteBuffer limit(int limit);
+    public extern int position();
+    public extern JByteBuffer position(int position);
+    public extern JByteBuffer put(JByteBuffer source);
+    public extern int remaining();
 }
 
 [JavaClass("java/nio/channels/FileChannel")]

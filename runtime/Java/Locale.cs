@@ -39,6 +39,7 @@ sealed class JLocaleCategory
 interface JSet
 {
     bool contains(object? item);
+    void clear();
     int size();
     JavaArray<object> toArray();
 }

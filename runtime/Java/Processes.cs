@@ -61,13 +61,6 @@ sealed class JProcess
     public extern int waitFor();
 }
 
-[JavaClass("java/net/InetAddress")]
-class JInetAddress
-{
-    public static extern JInetAddress getLocalHost();
-    public extern string getHostName();
-}
-
 /// <summary>Exported by the module <c>jdk.unsupported</c>, which the JDK keeps for what has no other API.</summary>
 [JavaClass("sun/misc/Signal")]
 sealed class JSignal

@@ -123,14 +123,6 @@ static class ProcessPatch
     }
 }
 
-/// <summary>The original reaches this private method through an accessor that the CLR generates.</summary>
-[Patch("System.Runtime.Serialization.SerializationGuard, System.Diagnostics.Process")]
-static class SerializationGuardPatch
-{
-    public static void ThrowIfDeserializationInProgress(string name, ref int cached) =>
-        System.Runtime.Serialization.SerializationInfo.ThrowIfDeserializationInProgress(name, ref cached);
-}
-
 [Patch("Interop+Sys, System.Diagnostics.Process")]
 static class ProcessFunctionsPatch
 {
@@ -143,6 +135,8 @@ static class ProcessFunctionsPatch
     public static string StrError(int number) => SystemErrors.TextOf(number);
 
     public static string GetHostName() => Interop.Sys.GetHostName();
+
+    public static int Access(string path, Native.Sys.AccessMode mode) => Interop.Sys.Access(path, (Interop.Sys.AccessMode)mode);
 
     public static string? ReadLink(ReadOnlySpan<char> path) => Interop.Sys.ReadLink(path);
 

@@ -36,6 +36,8 @@ static class Program
         }
     }
 
+    struct Point { public short X; public long Y; public int Z; }
+
     [MethodImpl(MethodImplOptions.NoInlining)]
     static void Collect(string label, Action litter)
     {
@@ -95,6 +97,8 @@ static class Program
         block = Marshal.ReAllocHGlobal(block, 64);
         Console.WriteLine($"native: {Marshal.ReadInt64(block):X} {Marshal.ReadByte(block + 4)}");
         pinned.Free();
+        Marshal.StructureToPtr(new Point { X = 1, Y = 2, Z = 3 }, block, false);
+        Console.WriteLine($"structure: {Marshal.SizeOf<Point>()} {Marshal.ReadInt32(block, 16)} {Marshal.PtrToStructure<Point>(block).Y} {Marshal.SizeOf(typeof(int))}");
         Marshal.FreeHGlobal(block);
         nint wide = Marshal.StringToHGlobalUni("wide"), narrow = Marshal.StringToCoTaskMemUTF8("narrow"), ansi = Marshal.StringToHGlobalAnsi("ansi");
         Console.WriteLine($"strings: {Marshal.PtrToStringUni(wide)} {Marshal.PtrToStringUTF8(narrow)} {Marshal.PtrToStringAnsi(ansi)}");

@@ -3,6 +3,7 @@ using System;
 using System.ComponentModel;
 using System.Diagnostics;
 using System.IO;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 using System.Threading;
@@ -19,6 +20,7 @@ static class Program
         Environment = { ["CASE_OWN"] = "own" },
     });
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     static void Surroundings()
     {
         Environment.SetEnvironmentVariable("CASE_SHARED", "shared");
@@ -35,6 +37,7 @@ static class Program
         Console.ForegroundColor = ConsoleColor.Red;
         Console.WriteLine($"caf\u00e9 {Console.ForegroundColor} {Console.BackgroundColor} {Console.IsOutputRedirected} {Console.ReadLine() == null}");
         Console.ResetColor();
+        Console.WriteLine($"{new StackTrace().ToString().StartsWith("   at Program.Surroundings()")} {new StackTrace(1).GetFrames().Length > 0} {Environment.StackTrace.Contains("Program.Surroundings")}");
         using Process self = Process.GetCurrentProcess();
         Console.WriteLine($"{self.Id == Environment.ProcessId} {self.ProcessName != ""} {self.WorkingSet64 > 0} {self.TotalProcessorTime > TimeSpan.Zero} {self.HasExited}");
     }
