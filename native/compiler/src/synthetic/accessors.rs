@@ -8,6 +8,7 @@ use cil2jvm_ir::{Binary, Class, Comparison, Function, Member, Op, Scalar, Termin
 use crate::build::{Builder, Piece, Pointer};
 use crate::model::objects::PlacedMember;
 use crate::model::symbols::{Accessor, Body, JavaAccess, JavaMember};
+use crate::problem::Outcome;
 use crate::program::Program;
 
 /// Up to this many cases are compared one by one.
@@ -15,7 +16,7 @@ const MAX_COMPARISONS: usize = 3;
 const MAX_TABLE: u32 = 1024;
 
 /// Loads or stores a leaf, directly if the pointer is to the struct's own cell.
-pub(super) fn leaf(builder: &mut Builder, member: Member, stored: Option<Value>) {
+pub(super) fn leaf(builder: &mut Builder, member: Member, stored: Option<Value>) -> Outcome<()> {
     let (program, at) = (builder.program, Pointer { base: builder.parameter(0), offset: builder.parameter(1) });
     let key = program.member_key(member);
     let offset =
@@ -43,16 +44,17 @@ pub(super) fn leaf(builder: &mut Builder, member: Member, stored: Option<Value>)
                 } else {
                     builder.int(1)
                 };
-                let _ = builder.when(is_needed, |builder| {
+                builder.when(is_needed, |builder| {
                     builder.store_scalar(key.scalar, at, value);
                     Ok(())
-                });
+                })?;
                 None
             }
             None => Some(builder.load_scalar(key.scalar, at)),
         };
         builder.terminate(Terminator::Return(result));
     }
+    Ok(())
 }
 
 /// The accessor over `members`, unless it has nothing to add to the superclass's. `size` is a struct's.

@@ -127,7 +127,7 @@ pub(super) fn statics(builder: &mut Builder, owner: Type, lifetime: Lifetime, in
     Ok(())
 }
 
-pub(super) fn copy(builder: &mut Builder, shape: Type) {
+pub(super) fn copy(builder: &mut Builder, shape: Type) -> Outcome<()> {
     let [to, from] = [0, 2].map(|first| {
         let at = Pointer { base: builder.parameter(first), offset: builder.parameter(first + 1) };
         builder.expect(shape, at)
@@ -136,6 +136,7 @@ pub(super) fn copy(builder: &mut Builder, shape: Type) {
     let values = builder.load_leaves(layout, from);
     builder.store_leaves(layout, to, &values);
     finish(builder, None);
+    Ok(())
 }
 
 pub(super) fn cast(builder: &mut Builder, ty: Type) -> Outcome<()> {
