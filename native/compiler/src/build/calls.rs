@@ -152,9 +152,6 @@ impl Builder<'_, '_> {
         if let Some(result) = self.expand(method, &operands)? {
             return Ok(result);
         }
-        if program.is_static(method.definition) {
-            return invalid("callvirt names a static method");
-        }
         if let Operand::Boxed(ty, inner) = &operands[0]
             && program.is_overridable(method)
             && program.nullable_underlying(*ty).is_none()

@@ -420,6 +420,9 @@ impl<'a> Importer<'_, '_, 'a> {
 
     fn block(&mut self, op: &Op) -> Outcome<Operand> {
         let size = self.pop().and_then(|size| self.builder.number(size))?;
+        if matches!(self.builder.ty(size), Ty::Float | Ty::Double) {
+            return invalid("a size is not an integer");
+        }
         let size = self.builder.zero_extend(size);
         if *op == Op::LocAlloc {
             return self.allocate_on_stack(size);
