@@ -7,4 +7,5 @@ dependencies:
   - maven=3.9.16
   - powershell=7.6.6
   - openjdk=25
+  - icu=78.3
   - shellcheck=0.11.0
