@@ -6,7 +6,7 @@ use cil2jvm_tests::dotnet::Program;
 use cil2jvm_tests::process::Run;
 use cil2jvm_tests::tools::{self, Jdk};
 
-use crate::sandbox::{Sandbox, copy_tree, fixture};
+use crate::sandbox::{Sandbox, copy_tree};
 
 /// Copies `dist/maven` and an example's `files` into the sandbox, so that the example finds the plugins there.
 pub fn install(sandbox: &Sandbox, example: &str, files: &[&str]) {
@@ -22,7 +22,8 @@ pub fn install(sandbox: &Sandbox, example: &str, files: &[&str]) {
 
 /// What the examples' C# twin prints on .NET.
 pub fn expected_output() -> String {
-    Program::build(&fixture("Versions.cs"), &[]).unwrap().expected().unwrap().stdout
+    let twin = tools::root().join("tests/cases/java/nuget-versioning/Oracle.cs");
+    Program::build(&twin, &[]).unwrap().expected().unwrap().stdout
 }
 
 /// Runs an example with nothing but its own jar on the class path.
