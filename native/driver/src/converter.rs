@@ -1,5 +1,6 @@
 //! One import from start to end: resolve, hash, look up or compile, export.
 
+use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -17,7 +18,7 @@ use crate::key::Key;
 use crate::options::{Import, Settings};
 use crate::platform::{self, PackFile};
 use crate::report::{Report, Stopwatch, Summary};
-use crate::resolve::Assemblies;
+use crate::resolve::{Assemblies, fold};
 use crate::{icu, runtime_config};
 
 /// The compiler recurses over types and control flow. Stack that is not touched costs nothing.
@@ -140,7 +141,9 @@ impl Converter {
 
 impl Job<'_> {
     fn request(&self) -> Request<'_> {
-        let inputs = self.assemblies.inputs().chain(platform::inputs(&self.pack)).collect();
+        let mut inputs: Vec<_> = self.assemblies.inputs().collect();
+        let replaced: HashSet<_> = inputs.iter().map(|input| fold(input.name)).collect();
+        inputs.extend(platform::inputs(&self.pack).filter(|input| !replaced.contains(&fold(input.name))));
         Request { inputs, options: self.options.clone() }
     }
 

@@ -15,6 +15,7 @@ mod icu;
 mod key;
 mod options;
 mod platform;
+mod replacements;
 mod report;
 mod resolve;
 mod runtime_config;

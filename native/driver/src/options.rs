@@ -24,6 +24,14 @@ pub struct Import {
     #[arg(long = "reference", value_name = "DIR")]
     pub references: Vec<PathBuf>,
 
+    /// Apply the patches, replacements and exception mappings that this assembly declares
+    #[arg(long, value_name = "FILE")]
+    pub bindings: Vec<PathBuf>,
+
+    /// Use this assembly in place of the one that has its name
+    #[arg(long, value_name = "FILE")]
+    pub replace: Vec<PathBuf>,
+
     /// The Java package of framework and dependency types [default: <first assembly>.dotnet]
     #[arg(long, value_name = "PACKAGE")]
     pub runtime_package: Option<String>,
@@ -74,6 +82,7 @@ impl Import {
     /// Makes relative paths start from `base`.
     pub(crate) fn rebase(&mut self, base: &Path) {
         let lists = self.assemblies.iter_mut().chain(&mut self.references);
+        let lists = lists.chain(&mut self.bindings).chain(&mut self.replace);
         for path in lists.chain(&mut self.out).chain(&mut self.jar).chain(&mut self.file_list) {
             *path = base.join(&path);
         }

@@ -10,6 +10,7 @@ use crate::assembly::{Assembly, Candidate};
 use crate::discover::{self, Selection};
 use crate::error::{Error, Result};
 use crate::options::Import;
+use crate::replacements::Replacements;
 use crate::satellite;
 
 pub struct Assemblies {
@@ -29,9 +30,21 @@ impl Assemblies {
                 add_once(&mut named, assembly)?;
             }
         }
-        let beside_inputs = named.iter().filter_map(|assembly| assembly.path.parent());
+        let mut bindings = Vec::new();
+        for input in &import.bindings {
+            for assembly in read_selection(input, &framework)? {
+                add_once(&mut bindings, assembly)?;
+            }
+        }
+        let mut replacements = Replacements::read(&import.replace)?;
+        let folders = named.iter().chain(&bindings).chain(replacements.iter());
+        let folders: Vec<_> = folders.filter_map(|assembly| Some(assembly.path.parent()?.to_owned())).collect();
+        let beside_inputs = folders.iter().map(PathBuf::as_path);
         let search_path = SearchPath::index(beside_inputs.chain(import.references.iter().map(PathBuf::as_path)))?;
-        let dependencies = read_dependencies(&named, &search_path, framework)?;
+        replacements.substitute(&mut named);
+        let added = replacements.added_to(&named, bindings)?;
+        let dependencies = read_dependencies(&named, added, &search_path, framework.clone())?;
+        replacements.check_targets(named.iter().chain(&dependencies), &framework)?;
         let satellites = satellite::read_all(named.iter().chain(&dependencies))?;
         Ok(Assemblies { named, dependencies, satellites })
     }
@@ -56,7 +69,7 @@ impl Assemblies {
 }
 
 /// .NET compares assembly names without regard to case.
-fn fold(name: &str) -> String {
+pub(crate) fn fold(name: &str) -> String {
     name.to_lowercase()
 }
 
@@ -87,7 +100,7 @@ fn read_selection(input: &Path, framework: &HashSet<String>) -> Result<Vec<Assem
     Ok(assemblies)
 }
 
-fn add_once(named: &mut Vec<Assembly>, assembly: Assembly) -> Result<()> {
+pub(crate) fn add_once(named: &mut Vec<Assembly>, assembly: Assembly) -> Result<()> {
     match named.iter().find(|earlier| fold(&earlier.name) == fold(&assembly.name)) {
         None => named.push(assembly),
         Some(earlier) if earlier.image == assembly.image => {}
@@ -101,10 +114,15 @@ fn add_once(named: &mut Vec<Assembly>, assembly: Assembly) -> Result<()> {
 }
 
 /// A reference that is not found is left out: the compiler reports it if, and where, it is needed.
-fn read_dependencies(named: &[Assembly], search: &SearchPath, mut settled: HashSet<String>) -> Result<Vec<Assembly>> {
-    settled.extend(named.iter().map(|assembly| fold(&assembly.name)));
-    let mut wanted: Vec<String> = named.iter().flat_map(|assembly| assembly.references.clone()).collect();
-    let mut dependencies = Vec::new();
+fn read_dependencies(
+    named: &[Assembly],
+    mut dependencies: Vec<Assembly>,
+    search: &SearchPath,
+    mut settled: HashSet<String>,
+) -> Result<Vec<Assembly>> {
+    let known = named.iter().chain(&dependencies);
+    settled.extend(known.clone().map(|assembly| fold(&assembly.name)));
+    let mut wanted: Vec<String> = known.flat_map(|assembly| assembly.references.clone()).collect();
     while let Some(name) = wanted.pop() {
         if settled.insert(fold(&name))
             && let Some(assembly) = search.read(&name)?
