@@ -78,10 +78,10 @@ pub enum CacheCommand {
     Verify,
     /// Remove the entries that have not been used lately
     Prune {
-        /// Remove what has been unused for this long
-        #[arg(long, value_name = "DAYS", default_value_t = 30)]
-        older_than: u32,
-        /// Remove every entry
+        /// Remove what has been unused for this long [default: $CIL2JVM_CACHE_MAX_DAYS, else 30]
+        #[arg(long, value_name = "DAYS")]
+        older_than: Option<u32>,
+        /// Remove every entry that is not in use
         #[arg(long, conflicts_with = "older_than")]
         all: bool,
     },

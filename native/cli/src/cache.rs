@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use cil2jvm_driver::{Cache, Stored};
+use cil2jvm_driver::{Cache, Contents, Pruned, Stored, Verified};
 use indicatif::{DecimalBytes, HumanDuration};
 
 use crate::arguments::CacheCommand;
+use crate::progress::Progress;
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -16,38 +17,34 @@ pub fn execute(command: &CacheCommand, cache: &Cache) -> Result<()> {
         CacheCommand::List => list(cache),
         CacheCommand::Verify => verify(cache),
         CacheCommand::Prune { older_than, all } => {
-            let removed = cache.prune(if all { Duration::ZERO } else { DAY * older_than })?;
-            let size = removed.iter().filter_map(|entry| Some(entry.summary.as_ref()?.bytes)).sum();
-            Ok(writeln!(io::stdout(), "{} removed, {}", removed.len(), DecimalBytes(size))?)
+            let age = if all { Some(Duration::ZERO) } else { older_than.map(|days| DAY * days) };
+            let Pruned { removed, bytes, in_use } = cache.prune(age)?;
+            let kept = if in_use == 0 { String::new() } else { format!("; {in_use} in use, and kept") };
+            Ok(writeln!(io::stdout(), "{removed} removed, {}{kept}", DecimalBytes(bytes))?)
         }
     }
 }
 
 fn list(cache: &Cache) -> Result<()> {
-    for Stored { key, summary, unused_for } in cache.list()? {
-        let Some(summary) = summary else {
-            writeln!(io::stdout(), "{key:.12}  damaged")?;
-            continue;
+    for Stored { key, bytes, unused_for } in cache.list()? {
+        let size = DecimalBytes(bytes).to_string();
+        let description = match cache.contents(key) {
+            Contents::Conversion(summary) if unused_for != Duration::MAX => {
+                let used = format!("{} ago", HumanDuration(unused_for));
+                format!("{:>6} classes  {used:>14}  {}", summary.classes, summary.assemblies.join(", "))
+            }
+            Contents::OtherFormat => "from another version of cil2jvm".into(),
+            _ => "damaged".into(),
         };
-        let size = DecimalBytes(summary.bytes).to_string();
-        let used = format!("{} ago", HumanDuration(unused_for));
-        let (classes, names) = (summary.classes, summary.assemblies.join(", "));
-        writeln!(io::stdout(), "{key:.12}  {size:>10}  {classes:>6} classes  {used:>14}  {names}")?;
+        writeln!(io::stdout(), "{key:.12}  {size:>10}  {description}")?;
     }
     Ok(())
 }
 
 fn verify(cache: &Cache) -> Result<()> {
-    let entries = cache.list()?;
-    let mut damaged = 0;
-    for entry in &entries {
-        if let Err(error) = cache.verify(entry.key) {
-            eprintln!("damaged: {error}");
-            cache.discard(entry.key)?;
-            damaged += 1;
-        }
-    }
-    writeln!(io::stdout(), "{} intact, {damaged} damaged", entries.len() - damaged)?;
-    ensure!(damaged == 0, "the damaged entries have been removed, and will be converted again when needed");
+    let Verified { intact, damage } = cache.verify(&Progress::new())?;
+    damage.iter().for_each(|error| eprintln!("damaged: {error}"));
+    writeln!(io::stdout(), "{intact} intact, {} damaged", damage.len())?;
+    ensure!(damage.is_empty(), "the cache had damaged entries; they will be converted again when needed");
     Ok(())
 }

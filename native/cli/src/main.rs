@@ -41,6 +41,7 @@ fn execute(Arguments { command, settings, timings }: Arguments) -> Result<ExitCo
         Command::Run { program, import, arguments } => {
             let (report, class_path) =
                 convert(&Import { assemblies: vec![program.clone()], ..import }, &settings, timings)?;
+            let _lease = converter(&settings)?.hold(&report)?;
             let main_class = report.summary.main_class.with_context(|| {
                 format!("{}: a library, with no entry point to run; use `cil2jvm convert`", program.display())
             })?;

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 /// Why an assembly is part of a conversion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
     /// Named by the user: kept whole, with a Java-facing API in its own namespaces.
     Named,
@@ -19,7 +19,7 @@ pub enum Role {
 }
 
 /// One managed assembly.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub struct Input<'a> {
     /// The simple name, as in the assembly's manifest.
     pub name: &'a str,
@@ -29,8 +29,15 @@ pub struct Input<'a> {
     pub pdb: Option<&'a [u8]>,
 }
 
-/// The settings that change the output. All of them belong in the cache key.
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl<'a> Input<'a> {
+    /// An image with nothing beside it.
+    pub fn new(name: &'a str, role: Role, image: &'a [u8]) -> Self {
+        Input { name, role, image, pdb: None }
+    }
+}
+
+/// The settings that change the output.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
     /// Where framework and dependency types go; by default `<first named assembly>.dotnet`.
     pub runtime_package: Option<String>,
@@ -58,6 +65,9 @@ impl Default for Options {
 
 /// One conversion. Names are unique without regard to case, and named assemblies come first, in the
 /// user's order. Framework images are opened only when something refers to them.
+///
+/// The cache key is made from the derived [`Hash`], so whatever is added to a request, an input or the options is in it.
+#[derive(Hash)]
 pub struct Request<'a> {
     pub inputs: Vec<Input<'a>>,
     pub options: Options,

@@ -20,6 +20,7 @@ pub use api::*;
 use cil2jvm_types::{Abort, catch_abort};
 
 use crate::emit::Emitter;
+pub use crate::import::alone::import_alone;
 use crate::link::Linked;
 use crate::program::Program;
 

@@ -62,6 +62,7 @@ impl<'a> Program<'a> {
         };
         let mut world = World::new(request.inputs.iter().map(source).collect())?;
         let is_own = |id: &AssemblyId| matches!(request.inputs[id.0 as usize].role, Role::Named | Role::Dependency);
+        world.assembly_ids().filter(is_own).for_each(|id| world.read(id, world.module(id).check()));
         world.unspecialized = world.assembly_ids().filter(|id| !request.options.specialize && is_own(id)).collect();
         let program = Program {
             runtime: Runtime::find(&world)?,

@@ -5,23 +5,28 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use cil2jvm_compiler::{Input, Role};
-use cil2jvm_metadata::{Module, Table};
+use cil2jvm_metadata::{Module, Table, Version};
 
+use crate::debug_file::DebugFile;
 use crate::error::{Error, IoContext, Result};
+use crate::report::Diagnostic;
 
 /// Far above any real assembly or PDB.
 const SIZE_LIMIT: u64 = 1 << 30;
-
-/// ECMA-335 II.24.2.1. Windows PDBs, which the compiler cannot read, start otherwise.
-const PORTABLE_PDB_SIGNATURE: &[u8] = b"BSJB";
+const REFERENCE_LIMIT: u32 = 10_000;
 
 pub struct Assembly {
     pub path: PathBuf,
     pub name: String,
+    pub version: Version,
     /// The simple names of the assemblies that it refers to.
     pub references: Vec<String>,
+    /// The version of each of those that it was built against.
+    pub reference_versions: Vec<Version>,
     pub image: Vec<u8>,
-    pub pdb: Option<Vec<u8>>,
+    pub pdb: Option<DebugFile>,
+    /// About the files, and so never cached with the classes.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// What a readable, undamaged file turns out to be.
@@ -33,38 +38,64 @@ pub enum Candidate {
 
 impl Assembly {
     pub fn read(path: &Path) -> Result<Candidate> {
-        let image = read_file(path)?;
-        let (name, references) = match identify(&image) {
-            Ok(Ok(identity)) => identity,
-            Ok(Err(reason)) => return Ok(Candidate::Unsuitable(reason.into())),
-            Err(native @ cil2jvm_metadata::Error::NativeImage) => return Ok(Candidate::Unsuitable(native.to_string())),
-            Err(damage) => return Err(Error::file(path, damage)),
+        use cil2jvm_metadata::Error::{AppHost, Bundle, NativeImage};
+        let (image, damaged) = (read_file(path)?, |error| Error::file(path, error));
+        let module = match Module::parse(&image) {
+            Err(native @ (NativeImage | AppHost | Bundle)) => return Ok(Candidate::Unsuitable(native.to_string())),
+            module => module.map_err(damaged)?,
         };
-        let pdb_path =
-            ["pdb", "PDB"].map(|extension| path.with_extension(extension)).into_iter().find(|pdb| pdb.is_file());
-        let pdb = pdb_path.as_deref().map(read_file).transpose()?.filter(|pdb| pdb.starts_with(PORTABLE_PDB_SIGNATURE));
-        Ok(Candidate::Convertible(Assembly { path: path.to_owned(), name, references, image, pdb }))
+        if let Some(reason) = why_codeless(&module).map_err(damaged)? {
+            return Ok(Candidate::Unsuitable(reason.into()));
+        }
+        let manifest = module.assembly().map_err(damaged)?;
+        if module.row_count(Table::AssemblyRef) > REFERENCE_LIMIT {
+            return Err(Error::file(
+                path,
+                format_args!("more than the limit of {REFERENCE_LIMIT} assembly references"),
+            ));
+        }
+        let references = module.rows(Table::AssemblyRef).map(|row| module.assembly_ref(row).map_err(damaged));
+        let (references, reference_versions) =
+            references.map(|found| found.map(|it| (it.name.to_owned(), it.version))).collect::<Result<_>>()?;
+        let (name, version, mut warnings) = (manifest.name.to_owned(), manifest.version, Vec::new());
+        let (pdb, path) = (DebugFile::read(path, &module, &mut warnings)?, path.to_owned());
+        Ok(Candidate::Convertible(Assembly {
+            path,
+            name,
+            version,
+            references,
+            reference_versions,
+            image,
+            pdb,
+            warnings,
+        }))
+    }
+
+    /// A satellite, which has only resources.
+    pub fn without_code(path: PathBuf, name: String, image: Vec<u8>) -> Assembly {
+        let (references, reference_versions, warnings) = Default::default();
+        Assembly { path, name, version: Version::default(), references, reference_versions, image, pdb: None, warnings }
     }
 
     pub fn as_input(&self, role: Role) -> Input<'_> {
-        Input { name: &self.name, role, image: &self.image, pdb: self.pdb.as_deref() }
+        Input { pdb: self.pdb.as_ref().map(|pdb| &pdb.bytes[..]), ..Input::new(&self.name, role, &self.image) }
+    }
+
+    /// Too slow for a cache hit, which has no need of it.
+    pub fn check_debug_information(&self) -> Result<()> {
+        let module = Module::parse(&self.image).map_err(|error| Error::file(&self.path, error))?;
+        DebugFile::check(self.pdb.as_ref(), &self.path, &module)
     }
 }
 
-/// An assembly's name and references, or why it has nothing to convert.
-type Identity = std::result::Result<(String, Vec<String>), &'static str>;
-
-fn identify(image: &[u8]) -> std::result::Result<Identity, cil2jvm_metadata::Error> {
-    let module = Module::parse(image)?;
-    let manifest = module.assembly()?;
-    if module.is_reference_assembly()? {
-        return Ok(Err("a reference assembly, which has no code; pass the implementation (in lib/, not ref/)"));
-    }
-    if !manifest.culture.is_empty() && module.row_count(Table::MethodDef) == 0 {
-        return Ok(Err("a satellite assembly, which has no code; pass the assembly that it belongs to"));
-    }
-    let references = module.rows(Table::AssemblyRef).map(|row| Ok(module.assembly_ref(row)?.name.to_owned()));
-    Ok(Ok((manifest.name.to_owned(), references.collect::<std::result::Result<_, _>>()?)))
+fn why_codeless(module: &Module) -> std::result::Result<Option<&'static str>, cil2jvm_metadata::Error> {
+    Ok(if !module.assembly()?.culture.is_empty() && module.row_count(Table::MethodDef) == 0 {
+        Some("a satellite assembly, which has no code; pass the assembly that it belongs to")
+    } else if module.is_reference_assembly()? {
+        Some("a reference assembly, which has no code; pass the implementation (in lib/, not ref/)")
+    } else {
+        None
+    })
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {

@@ -1,25 +1,29 @@
 //! One import from start to end: resolve, hash, look up or compile, export.
 
+use std::any::Any;
 use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
+use std::mem;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 
 use cil2jvm_compiler::{Listing, Observer, Options, Output, Request};
 use cil2jvm_pack::Pack;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
-use crate::cache::{Cache, Entry};
+use crate::assembly::Assembly;
+use crate::cache::{Cache, Entry, Lease};
 use crate::class_directory::File;
 use crate::error::{Error, Result};
 use crate::export::Destination;
 use crate::key::Key;
 use crate::options::{Import, Settings};
 use crate::platform::{self, PackFile};
-use crate::report::{Report, Stopwatch, Summary};
+use crate::report::{Diagnostic, Report, Stopwatch, Summary};
 use crate::resolve::{Assemblies, fold};
-use crate::{icu, runtime_config};
+use crate::{icu, runtime_config, versions};
 
 /// The compiler recurses over types and control flow. Stack that is not touched costs nothing.
 const STACK_SIZE: usize = 64 << 20;
@@ -38,6 +42,20 @@ struct Job<'a> {
     options: Options,
 }
 
+struct Obtained {
+    entry: Entry,
+    /// Empty after a hit whose check did not read them.
+    files: Vec<File>,
+    is_hit: bool,
+}
+
+impl Obtained {
+    fn report(&self, class_path: PathBuf, output_changed: bool) -> Report {
+        let summary = self.entry.summary().clone();
+        Report { class_path, cache_hit: self.is_hit, output_changed, summary, timings: Vec::new() }
+    }
+}
+
 impl Converter {
     pub fn new(pack: &Path, settings: &Settings) -> Result<Converter> {
         Ok(Converter { pack: PackFile::open(pack)?, cache: Cache::locate(settings)?, threads: settings.threads })
@@ -50,21 +68,27 @@ impl Converter {
         let key = job.key();
         stopwatch.lap("hash inputs");
 
-        let (mut entry, mut cache_hit) = self.obtain(key, &job, observer, &mut stopwatch)?;
-        let mut class_path = entry.class_directory();
-        let mut output_changed = false;
-        if let Some(destination) = Destination::of(import) {
-            // Copying reads every byte, and so finds damage that a hit's quick check cannot.
-            let files = entry.read().or_else(|_| {
-                self.cache.discard(key)?;
-                (entry, cache_hit) = self.obtain(key, &job, observer, &mut stopwatch)?;
-                entry.read()
-            })?;
-            output_changed = self.on_pool(|| destination.write(files, entry.summary(), self.pack.path()))?;
-            class_path = destination.path().to_owned();
-            stopwatch.lap("export");
-        }
-        Ok(Report { class_path, cache_hit, output_changed, summary: entry.summary().clone(), timings: stopwatch.laps })
+        let mut report = self.on_pool(|| match Destination::of(import) {
+            None => {
+                let found =
+                    self.obtain(key, &job, |entry| entry.check().map(|()| Vec::new()), observer, &mut stopwatch)?;
+                Ok(found.report(found.entry.class_directory(), false))
+            }
+            Some(destination) => {
+                let mut found = self.obtain(key, &job, Entry::read, observer, &mut stopwatch)?;
+                let changed =
+                    destination.write(mem::take(&mut found.files), found.entry.summary(), self.pack.path())?;
+                stopwatch.lap("export");
+                Ok(found.report(destination.path().to_owned(), changed))
+            }
+        })?;
+        report.summary.diagnostics.splice(..0, job.warnings());
+        Ok(Report { timings: stopwatch.laps, ..report })
+    }
+
+    /// Keeps `report`'s classes from eviction while the lease lives, even in a program that this process turns into.
+    pub fn hold(&self, report: &Report) -> Result<Option<Lease>> {
+        self.cache.hold(&report.class_path)
     }
 
     /// All that `report`'s classes need to run: themselves, and ICU4J unless they do without it or a jar holds it.
@@ -105,27 +129,35 @@ impl Converter {
         Ok(Job { pack, assemblies, options })
     }
 
-    /// The entry for `key`, and whether it was there already.
-    fn obtain(&self, key: Key, job: &Job<'_>, observer: &dyn Observer, watch: &mut Stopwatch) -> Result<(Entry, bool)> {
-        let mut _lock = None;
-        let mut found = self.cache.find(key);
-        if found.is_none() {
-            _lock = Some(self.cache.lock(key, observer)?);
-            found = self.cache.find(key);
+    /// The entry for `key`, which is converted unless the cache has one that passes `check`.
+    fn obtain(
+        &self,
+        key: Key,
+        job: &Job<'_>,
+        check: fn(&Entry) -> Result<Vec<File>>,
+        observer: &dyn Observer,
+        stopwatch: &mut Stopwatch,
+    ) -> Result<Obtained> {
+        let find = || Ok(self.cache.find(key, check)?.map(|(entry, files)| Obtained { entry, files, is_hit: true }));
+        let found = find()?;
+        stopwatch.lap("look up");
+        if let Some(found) = found {
+            return Ok(found);
         }
-        watch.lap("look up");
-        if let Some(entry) = found {
-            return Ok((entry, true));
+        let lock = self.cache.lock(key, observer)?;
+        if let Some(found) = find()? {
+            stopwatch.lap("wait for another conversion");
+            return Ok(found);
         }
-        self.on_pool(|| {
-            let mut output = cil2jvm_compiler::compile(&job.request(), observer).map_err(|error| job.explain(error))?;
-            watch.split(std::mem::take(&mut output.timings), "other compiling");
-            observer.progress("store", 0, 0);
-            let (summary, files) = job.finish(output);
-            let entry = self.cache.store(key, summary, &files)?;
-            watch.lap("store");
-            Ok((entry, false))
-        })
+        let (summary, files) = self.pack.with_copy(*job.pack.digest(), |pack| {
+            let mut output = job.compile(pack, observer)?;
+            stopwatch.split(mem::take(&mut output.timings), "other compiling");
+            Ok(job.finish(output, pack.notice()))
+        })?;
+        observer.progress("store", 0, 0);
+        let entry = self.cache.store(key, &lock, summary, &files)?;
+        stopwatch.lap("store");
+        Ok(Obtained { entry, files, is_hit: false })
     }
 
     /// Runs `work` on threads that have ended by the time it returns, since the host may be a build daemon.
@@ -141,22 +173,43 @@ impl Converter {
 
 impl Job<'_> {
     fn request(&self) -> Request<'_> {
+        self.request_on(&self.pack)
+    }
+
+    fn request_on<'r>(&'r self, pack: &'r Pack<'_>) -> Request<'r> {
         let mut inputs: Vec<_> = self.assemblies.inputs().collect();
         let replaced: HashSet<_> = inputs.iter().map(|input| fold(input.name)).collect();
-        inputs.extend(platform::inputs(&self.pack).filter(|input| !replaced.contains(&fold(input.name))));
+        inputs.extend(platform::inputs(pack).filter(|input| !replaced.contains(&fold(input.name))));
         Request { inputs, options: self.options.clone() }
     }
 
     fn key(&self) -> Key {
-        Key::new(&self.request(), self.pack.digest())
+        Key::new(self.request(), self.pack.digest())
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        let own = self.assemblies.with_code().flat_map(|assembly| assembly.warnings.clone());
+        own.chain(versions::too_old(self.assemblies.with_code())).collect()
+    }
+
+    /// A panic ends this import alone, and not the batch or the daemon that it is part of.
+    fn compile(&self, pack: &Pack<'_>, observer: &dyn Observer) -> Result<Output> {
+        self.assemblies.with_code().try_for_each(Assembly::check_debug_information)?;
+        let outcome = catch_unwind(AssertUnwindSafe(|| cil2jvm_compiler::compile(&self.request_on(pack), observer)));
+        let blame = |panic: Box<dyn Any + Send>| {
+            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            let cause = format!("cil2jvm stopped on a bug of its own: {}", text.unwrap_or("a panic with no message"));
+            Error::file(&self.assemblies.first().path, cause)
+        };
+        outcome.map_err(blame)?.map_err(|error| self.explain(error))
     }
 
     /// Adds the platform's licence notice, under a name that no other import on a class path has.
-    fn finish(&self, output: Output) -> (Summary, Vec<File>) {
+    fn finish(&self, output: Output, notice: &str) -> (Summary, Vec<File>) {
         let mut files = output.files;
         let owner = self.options.runtime_package.as_ref().unwrap_or(&self.assemblies.first().name);
         let owner = owner.replace(|character: char| !character.is_alphanumeric() && character != '.', "_");
-        files.push((format!("META-INF/NOTICE-dotnet-{owner}.txt"), self.pack.notice().into()));
+        files.push((format!("META-INF/NOTICE-dotnet-{owner}.txt"), notice.into()));
         files.sort_by(|left, right| left.0.cmp(&right.0));
         let summary = Summary {
             assemblies: self.assemblies.named().map(|assembly| assembly.name.clone()).collect(),
@@ -177,7 +230,7 @@ impl Job<'_> {
                 Some(found) => Error::file(&found.path, cause),
                 None => Error::Failed(format!("{assembly}, in the platform pack: {cause}")),
             },
-            cil2jvm_compiler::Error::Failed(reason) => Error::Failed(reason),
+            cil2jvm_compiler::Error::Failed(reason) => Error::file(&self.assemblies.first().path, reason),
             cil2jvm_compiler::Error::Cancelled => Error::Cancelled,
         }
     }

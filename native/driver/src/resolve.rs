@@ -11,7 +11,7 @@ use crate::discover::{self, Selection};
 use crate::error::{Error, Result};
 use crate::options::Import;
 use crate::replacements::Replacements;
-use crate::satellite;
+use crate::{satellite, versions};
 
 pub struct Assemblies {
     /// In the user's order, and never empty.
@@ -55,6 +55,11 @@ impl Assemblies {
 
     pub fn named(&self) -> impl Iterator<Item = &Assembly> {
         self.named.iter()
+    }
+
+    /// All but the satellites.
+    pub fn with_code(&self) -> impl Iterator<Item = &Assembly> + Clone {
+        self.named.iter().chain(&self.dependencies)
     }
 
     pub fn find(&self, name: &str) -> Option<&Assembly> {
@@ -152,10 +157,19 @@ impl SearchPath {
 
     fn read(&self, name: &str) -> Result<Option<Assembly>> {
         let name = fold(name);
-        for path in self.0.get(&name).into_iter().flatten() {
-            if let Candidate::Convertible(assembly) = Assembly::read(path)?
+        let mut paths = self.0.get(&name).into_iter().flatten();
+        while let Some(path) = paths.next() {
+            if let Candidate::Convertible(mut assembly) = Assembly::read(path)?
                 && fold(&assembly.name) == name
             {
+                // What is not used cannot fail the import.
+                for later in paths.flat_map(|path| Assembly::read(path)) {
+                    if let Candidate::Convertible(other) = later
+                        && fold(&other.name) == name
+                    {
+                        assembly.warnings.extend(versions::passed_over(&assembly, &other));
+                    }
+                }
                 return Ok(Some(assembly));
             }
         }

@@ -43,5 +43,5 @@ fn read(path: PathBuf, owner: &Assembly) -> Result<Option<Assembly>> {
     let (name, culture) = (format!("{}.resources", owner.name), manifest.culture.to_ascii_lowercase());
     let is_in_place = path.parent().and_then(Path::file_name).is_some_and(|it| it.eq_ignore_ascii_case(&culture));
     let belongs = is_in_place && manifest.name.eq_ignore_ascii_case(&name);
-    Ok(belongs.then(|| Assembly { path, name: format!("{culture}/{name}"), references: Vec::new(), image, pdb: None }))
+    Ok(belongs.then(|| Assembly::without_code(path, format!("{culture}/{name}"), image)))
 }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::cursor::Cursor;
-use crate::error::{Result, damaged};
+use crate::error::{Result, beyond_limit, damaged};
 use crate::instruction::Instruction;
+use crate::limits;
 use crate::module::Module;
 use crate::opcode;
 use crate::signature::TypeSig;
@@ -97,6 +98,13 @@ fn read_sections(cursor: &mut Cursor) -> Result<Vec<Clause>> {
         } else {
             // Some compilers leave the four bytes of the header out of the size; division suits both.
             for _ in 0..size / if is_fat { 24 } else { 12 } {
+                if clauses.len() == limits::EXCEPTION_CLAUSES {
+                    return Err(beyond_limit(
+                        "a method with more than",
+                        limits::EXCEPTION_CLAUSES,
+                        "exception clauses",
+                    ));
+                }
                 clauses.push(read_clause(cursor, is_fat)?);
             }
         }

@@ -1,6 +1,7 @@
 //! Bounds-checked reading of little-endian and compressed values.
 
-use crate::error::{Result, damaged};
+use crate::error::{Result, beyond_limit, damaged};
+use crate::limits;
 
 #[derive(Clone)]
 pub(crate) struct Cursor<'a> {
@@ -100,7 +101,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn terminated_string(&mut self) -> Result<&'a str> {
-        let length = self.rest.iter().position(|&byte| byte == 0).unwrap_or(self.rest.len());
+        let searched = &self.rest[..self.rest.len().min(limits::NAME_LENGTH + 1)];
+        let length = memchr::memchr(0, searched).unwrap_or(searched.len());
+        if length > limits::NAME_LENGTH {
+            return Err(beyond_limit("a name of more than", limits::NAME_LENGTH, "bytes"));
+        }
         let text = &self.take(length + 1)?[..length];
         str::from_utf8(text).map_err(|_| damaged(format_args!("{} is not UTF-8", self.subject)))
     }

@@ -7,12 +7,15 @@
 mod attribute;
 mod body;
 mod cell;
+mod check;
 mod constant;
 mod cursor;
 mod error;
 pub mod flags;
+mod host;
 mod image;
 mod instruction;
+pub mod limits;
 mod listing;
 mod lookup;
 mod module;

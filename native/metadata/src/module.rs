@@ -6,12 +6,13 @@ use object::pe;
 
 use crate::cursor::{Cursor, utf16_units};
 use crate::error::{Error, Result, damaged};
+use crate::host;
 use crate::image::Image;
 use crate::rows::ManifestResource;
 use crate::tables::Tables;
 use crate::token::{Table, Token};
 
-/// A view of one .NET image. It holds no cache, so threads share it freely.
+/// A view of one .NET image. Threads share it freely.
 #[derive(Clone)]
 pub struct Module<'a> {
     pub(crate) image: Image<'a>,
@@ -22,8 +23,8 @@ pub struct Module<'a> {
 
 impl<'a> Module<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
-        let image = Image::parse(bytes)?;
-        let header = image.cli_header()?;
+        let image = Image::parse(bytes).map_err(|error| host::refine(error, bytes))?;
+        let header = image.cli_header().map_err(|error| host::refine(error, bytes))?;
         let flags = header.flags.get(LE);
         // A ReadyToRun image may clear the IL-only flag, but it has IL for all of its native code.
         let has_all_il = flags & (pe::COMIMAGE_FLAGS_ILONLY | pe::COMIMAGE_FLAGS_IL_LIBRARY) != 0;

@@ -1,17 +1,16 @@
 //! Tokens and signatures as text, close to the syntax of Partition II but without assembly names.
 
-use crate::error::{Result, damaged};
+use crate::error::{Result, beyond_limit};
+use crate::limits;
 use crate::module::Module;
 use crate::signature::{MethodSig, Primitive, TypeSig};
 use crate::token::{Table, Token};
-
-const MAX_ENCLOSING_TYPES: usize = 64;
 
 impl Module<'_> {
     /// The name of a `TypeDef` or `TypeRef`, as `Namespace.Outer/Inner`.
     pub fn full_type_name(&self, mut token: Token) -> Result<String> {
         let mut nested = String::new();
-        for _ in 0..MAX_ENCLOSING_TYPES {
+        for _ in 0..=limits::TYPE_NESTING {
             let (namespace, name) = self.type_name(token)?;
             let dot = if namespace.is_empty() { "" } else { "." };
             let text = format!("{namespace}{dot}{name}{nested}");
@@ -22,7 +21,7 @@ impl Module<'_> {
             let Some(enclosing) = enclosing else { return Ok(text) };
             (token, nested) = (enclosing, format!("/{text}"));
         }
-        Err(damaged("a type is nested in itself"))
+        Err(beyond_limit("a type nested in itself, or more than", limits::TYPE_NESTING, "deep"))
     }
 
     /// Any token that an instruction can hold.

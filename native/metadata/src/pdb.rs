@@ -6,22 +6,21 @@ use object::LittleEndian as LE;
 use object::pe;
 
 use crate::cursor::Cursor;
-use crate::error::{Error, Result, damaged};
+use crate::error::{Result, beyond_limit, damaged};
+use crate::limits;
 use crate::module::Module;
 use crate::tables::{METADATA_SIGNATURE, Tables};
 use crate::token::{Table, Token};
 
 const EMBEDDED_PDB_ENTRY: u32 = 17;
 const DEBUGGER_HIDDEN: u16 = 1;
-/// Deflated data and shared name parts can both expand enormously.
-const MAX_EMBEDDED_SIZE: usize = 512 << 20;
-const MAX_DOCUMENT_NAME: usize = 32 << 10;
 
 #[derive(Clone)]
 pub struct Pdb<'a> {
     tables: Tables<'a>,
     /// A GUID, then a stamp.
     id: [u8; 20],
+    size: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +56,11 @@ impl<'a> Module<'a> {
         let Some(entry) = self.debug_entries(EMBEDDED_PDB_ENTRY)?.next() else { return Ok(None) };
         let mut data = self.debug_data(entry)?;
         let (signature, size) = (data.take(4)?, data.u32()? as usize);
-        if signature != b"MPDB" || size > MAX_EMBEDDED_SIZE {
+        if signature != b"MPDB" {
             return Err(damaged("the embedded PDB has an invalid header"));
+        }
+        if size > limits::EMBEDDED_PDB_SIZE {
+            return Err(beyond_limit("an embedded PDB of more than", limits::EMBEDDED_PDB_SIZE >> 20, "MiB"));
         }
         match miniz_oxide::inflate::decompress_to_vec_with_limit(data.rest(), size) {
             Ok(pdb) if pdb.len() == size => Ok(Some(pdb)),
@@ -86,10 +88,10 @@ impl<'a> Module<'a> {
 impl<'a> Pdb<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         if !bytes.starts_with(METADATA_SIGNATURE) {
-            return Err(Error::Unsupported("a PDB that is not in the portable format".into()));
+            return Err(damaged("it is not a portable PDB"));
         }
         let tables = Tables::parse(bytes)?;
-        Ok(Self { id: Cursor::new(tables.streams.pdb, "the PDB stream").array()?, tables })
+        Ok(Self { id: Cursor::new(tables.streams.pdb, "the PDB stream").array()?, size: bytes.len(), tables })
     }
 
     /// Whether the same compilation wrote this PDB and `module`.
@@ -107,6 +109,21 @@ impl<'a> Pdb<'a> {
         Ok(false)
     }
 
+    /// Reads all that the compiler will, for an assembly with this many methods.
+    pub fn check(&self, methods: u32) -> Result<()> {
+        (1..=self.document_count()).try_for_each(|row| self.document(row).map(drop))?;
+        let mut total = 0;
+        for method in 1..=methods {
+            let points = self.sequence_points(method)?;
+            points.iter().try_for_each(|point| self.tables.row(Table::Document, point.document).map(drop))?;
+            total += points.len() + self.local_variables(method)?.len();
+            if total / limits::SHARING > self.size {
+                return Err(beyond_limit("methods that unfold to more than", limits::SHARING, "times the file's size"));
+            }
+        }
+        Ok(())
+    }
+
     pub fn document_count(&self) -> u32 {
         self.tables.count(Table::Document)
     }
@@ -121,8 +138,8 @@ impl<'a> Pdb<'a> {
             if separator != 0 && !parts.is_empty() {
                 name.push(separator);
             }
-            if name.len() > MAX_DOCUMENT_NAME {
-                return Err(damaged("a document name is too long"));
+            if name.len().max(parts.position()) > limits::NAME_LENGTH {
+                return Err(beyond_limit("a name of more than", limits::NAME_LENGTH, "bytes"));
             }
         }
         Ok(String::from_utf8_lossy(&name).into_owned())

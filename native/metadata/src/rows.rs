@@ -225,7 +225,9 @@ impl<'a> Module<'a> {
 
     pub fn assembly(&self) -> Result<Assembly<'a>> {
         let Ok(row) = self.tables.row(Table::Assembly, 1) else {
-            return Err(Error::Unsupported("a module with no assembly manifest".into()));
+            return Err(Error::Unsupported(
+                "a module with no assembly manifest; build its sources as a library".into(),
+            ));
         };
         Ok(Assembly {
             version: Version::read(row, 1),

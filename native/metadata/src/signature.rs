@@ -1,12 +1,11 @@
 //! Signature blobs (II.23.2).
 
 use crate::cursor::Cursor;
-use crate::error::{Error, Result, damaged};
+use crate::error::{Result, beyond_limit, damaged};
+use crate::limits;
 use crate::schema::{TYPE_DEF_OR_REF, decode_index};
-use crate::token::Token;
+use crate::token::{Table, Token};
 
-/// Bounds the recursion of everything that walks a [`TypeSig`].
-const MAX_NESTING: u32 = 100;
 const MAX_RANK: u32 = 32;
 
 const KIND_MASK: u8 = 0x0F;
@@ -211,8 +210,8 @@ fn read_method(cursor: &mut Cursor, depth: u32) -> Result<MethodSig> {
 
 fn read_method_rest(cursor: &mut Cursor, header: u8, convention: CallingConvention, depth: u32) -> Result<MethodSig> {
     let generic_count = if header & GENERIC != 0 { cursor.compressed()? } else { 0 };
-    if generic_count > u16::MAX.into() {
-        return Err(damaged(format_args!("a method claims {generic_count} type parameters")));
+    if generic_count as usize > limits::GENERIC_PARAMETERS {
+        return Err(beyond_limit("more than", limits::GENERIC_PARAMETERS, "type parameters"));
     }
     let count = cursor.compressed()? as usize;
     let result = read_type(cursor, depth)?;
@@ -236,9 +235,20 @@ fn read_token(cursor: &mut Cursor) -> Result<Token> {
     decode_index(TYPE_DEF_OR_REF, cursor.compressed()?)
 }
 
+/// .NET allows no `TypeSpec` here, through which a signature could contain itself or double at every level.
+fn read_named_type(cursor: &mut Cursor) -> Result<Token> {
+    match read_token(cursor)? {
+        token if token.is_nil() || token.table() == Table::TypeSpec => Err(damaged("a signature names no type")),
+        token => Ok(token),
+    }
+}
+
 fn read_type(cursor: &mut Cursor, depth: u32) -> Result<TypeSig> {
-    if depth > MAX_NESTING {
-        return Err(Error::Unsupported(format!("a signature nested more than {MAX_NESTING} deep").into()));
+    if depth > limits::SIGNATURE_NESTING {
+        return Err(beyond_limit("a signature nested more than", limits::SIGNATURE_NESTING, "deep"));
+    }
+    if cursor.position() > limits::SIGNATURE_LENGTH {
+        return Err(beyond_limit("a signature of more than", limits::SIGNATURE_LENGTH, "bytes"));
     }
     let nested = |cursor: &mut Cursor| read_type(cursor, depth + 1).map(Box::new);
     Ok(match cursor.u8()? {
@@ -246,15 +256,15 @@ fn read_type(cursor: &mut Cursor, depth: u32) -> Result<TypeSig> {
         element::STRING => TypeSig::String,
         element::OBJECT => TypeSig::Object,
         element::TYPED_BY_REF => TypeSig::TypedByRef,
-        element::CLASS => TypeSig::Class(read_token(cursor)?),
-        element::VALUE_TYPE => TypeSig::ValueType(read_token(cursor)?),
+        element::CLASS => TypeSig::Class(read_named_type(cursor)?),
+        element::VALUE_TYPE => TypeSig::ValueType(read_named_type(cursor)?),
         element::GENERIC => TypeSig::Generic {
             is_value_type: match cursor.u8()? {
                 element::VALUE_TYPE => true,
                 element::CLASS => false,
                 _ => return Err(damaged("a generic instantiation is neither a class nor a value type")),
             },
-            definition: read_token(cursor)?,
+            definition: read_named_type(cursor)?,
             arguments: read_types(cursor, depth + 1)?,
         },
         element::VAR => TypeSig::Var(cursor.compressed()?),

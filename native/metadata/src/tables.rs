@@ -1,6 +1,7 @@
 //! The physical layout of metadata (II.24), which assemblies and portable PDBs share.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::cursor::Cursor;
 use crate::error::{Error, Result, damaged};
@@ -110,6 +111,8 @@ struct Layout<'a> {
 pub(crate) struct Tables<'a> {
     pub streams: Streams<'a>,
     layouts: Box<[Layout<'a>; TABLE_SLOTS]>,
+    /// For a table that is not sorted, its row numbers in the order of the one column that it is searched by.
+    orders: Box<[OnceLock<Vec<u32>>; TABLE_SLOTS]>,
 }
 
 impl<'a> Tables<'a> {
@@ -139,7 +142,7 @@ impl<'a> Tables<'a> {
         if indirections.iter().any(|&table| counts[table as usize] != 0) {
             return Err(Error::Unsupported("edit-and-continue indirection tables".into()));
         }
-        Ok(Self { streams, layouts })
+        Ok(Self { streams, layouts, orders: Box::new([const { OnceLock::new() }; TABLE_SLOTS]) })
     }
 
     pub fn count(&self, table: Table) -> u32 {
@@ -156,17 +159,22 @@ impl<'a> Tables<'a> {
     /// The rows whose `column` points at `owner`, in table order.
     pub fn owned_by(&self, table: Table, column: usize, owner: Token) -> impl Iterator<Item = Row<'_, 'a>> {
         let key = schema::encode_index(targets(table, column), owner);
-        let candidates = match key {
-            None => 0..0,
-            Some(key) if self.layouts[table as usize].is_sorted => {
-                self.count_while(table, column, |value| value < key)
-                    ..self.count_while(table, column, |value| value <= key)
-            }
-            Some(_) => 0..self.count(table),
+        let row = move |number| Row { tables: self, table, number };
+        let order = (!self.layouts[table as usize].is_sorted).then(|| {
+            self.orders[table as usize].get_or_init(|| {
+                let mut numbers: Vec<_> = (1..=self.count(table)).collect();
+                numbers.sort_by_key(|&number| row(number).u32(column));
+                numbers
+            })
+        });
+        let first = match (key, order) {
+            (None, _) => self.count(table),
+            (Some(key), None) => self.count_while(table, column, |value| value < key),
+            (Some(key), Some(order)) => order.partition_point(|&number| row(number).u32(column) < key) as u32,
         };
-        candidates
-            .map(move |index| Row { tables: self, table, number: index + 1 })
-            .filter(move |row| Some(row.u32(column)) == key)
+        (first..self.count(table))
+            .map(move |index| row(order.map_or(index + 1, |order| order[index as usize])))
+            .take_while(move |row| Some(row.u32(column)) == key)
     }
 
     /// The row whose [`Row::list`] in `column` holds `member`.

@@ -9,6 +9,9 @@ use crate::tokens::Generics;
 use crate::types::{Kind, Type};
 use crate::world::World;
 
+/// Generic interfaces can double at each level of inheritance. `docs/limits.md` states this.
+const MAX_INTERFACES: usize = 2000;
+
 impl World<'_> {
     pub fn base_type(&self, ty: Type) -> Option<Type> {
         *self.bases.get(ty, || match *self.kind(ty) {
@@ -27,7 +30,11 @@ impl World<'_> {
     pub fn ancestors(&self, ty: Type) -> impl Iterator<Item = Type> {
         std::iter::successors(Some(ty), |&ty| self.base_type(ty)).enumerate().map(|(depth, ancestor)| {
             if let (MAX_DEPTH.., Some(definition)) = (depth, self.definition(ancestor)) {
-                self.damaged(definition.assembly, format_args!("{} derives from itself", self.info(definition).name));
+                let name = self.info(definition).name;
+                self.damaged(
+                    definition.assembly,
+                    format_args!("{name} derives from itself, or from more than {MAX_DEPTH} others"),
+                );
             }
             ancestor
         })
@@ -62,14 +69,17 @@ impl World<'_> {
     /// Every interface of the type: its own, with those they extend, before its base type's.
     pub fn all_interfaces(&self, ty: Type) -> &[Type] {
         self.interfaces.get(ty, || {
-            let assembly = self.definition(ty).map_or(self.core_library, |definition| definition.assembly);
-            let _level = self.descend(assembly, "a type derives from itself");
+            let _level = self.descend(self.origin(ty), "a type derives from itself, or from more than 500 others");
             let declared = self.declared_interfaces(ty);
             let inherited = declared.iter().copied().chain(self.base_type(ty));
             let mut all = Vec::new();
             for &interface in declared.iter().chain(inherited.flat_map(|parent| self.all_interfaces(parent))) {
                 if !all.contains(&interface) {
                     all.push(interface);
+                }
+                if all.len() > MAX_INTERFACES {
+                    let cause = format!("a type with more than {MAX_INTERFACES} interfaces");
+                    self.damaged(self.origin(ty), cil2jvm_metadata::Error::BeyondLimit(cause.into()));
                 }
             }
             all
@@ -88,7 +98,7 @@ impl World<'_> {
         if is_parameter(from) || is_parameter(to) {
             return None;
         }
-        let assembly = self.definition(to).map_or(self.core_library, |definition| definition.assembly);
+        let assembly = self.origin(from).min(self.origin(to));
         let _level = self.descend(assembly, "a variant interface expands without end");
         match (self.kind(from), self.kind(to)) {
             (&Kind::Vector(from), &Kind::Vector(to)) => self.elements_assignable(from, to),

@@ -4,7 +4,7 @@ use cil2jvm_metadata::Primitive;
 use smallvec::SmallVec;
 
 use crate::definitions::{Category, MethodDef, TypeDef, TypeInfo};
-use crate::world::World;
+use crate::world::{AssemblyId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Type(u32);
@@ -47,28 +47,58 @@ pub enum Kind {
     Missing(String),
 }
 
-/// Facts about a type that hold if they hold for any part of it.
-#[derive(Clone, Copy, Default)]
+/// Substitution can make a type deeper without end, and double it at each step. `docs/limits.md` states these.
+const MAX_TYPE_DEPTH: u16 = 200;
+const MAX_TYPE_PARTS: u32 = 20_000;
+
+/// Facts about a type that follow from those of its parts.
+#[derive(Clone, Copy)]
 pub(crate) struct Traits {
     open: bool,
     universal: bool,
     missing: bool,
+    depth: u16,
+    /// How many types its name spells out.
+    size: u32,
+    /// The first assembly that defines a part of it. The user's come before the platform's.
+    origin: AssemblyId,
 }
 
 impl<'a> World<'a> {
     pub fn intern(&self, kind: Kind) -> Type {
-        Type(self.types.intern_with(&kind, || {
-            let own = Traits {
-                open: matches!(kind, Kind::Shared(_) | Kind::Universal(_)),
-                universal: matches!(kind, Kind::Universal(_)),
-                missing: matches!(kind, Kind::Missing(_)),
-            };
-            self.parts_of(&kind).iter().map(|part| self.types.value(part.0)).fold(own, |all, part| Traits {
-                open: all.open | part.open,
-                universal: all.universal | part.universal,
-                missing: all.missing | part.missing,
-            })
-        }))
+        Type(self.types.intern_with(&kind, || self.traits_of(&kind)))
+    }
+
+    fn traits_of(&self, kind: &Kind) -> Traits {
+        let own = Traits {
+            open: matches!(kind, Kind::Shared(_) | Kind::Universal(_)),
+            universal: matches!(kind, Kind::Universal(_)),
+            missing: matches!(kind, Kind::Missing(_)),
+            depth: 0,
+            size: 1,
+            origin: if let Kind::Named(definition, _) = kind { definition.assembly } else { self.core_library },
+        };
+        let traits = self.parts_of(kind).iter().map(|part| self.types.value(part.0)).fold(own, |all, part| Traits {
+            open: all.open | part.open,
+            universal: all.universal | part.universal,
+            missing: all.missing | part.missing,
+            depth: all.depth.max(part.depth + 1),
+            size: all.size.saturating_add(part.size),
+            origin: all.origin.min(part.origin),
+        });
+        if traits.depth > MAX_TYPE_DEPTH || traits.size > MAX_TYPE_PARTS {
+            let cause = format!(
+                "a generic type that expands without end, or to more than {MAX_TYPE_DEPTH} levels or \
+                 {MAX_TYPE_PARTS} parts"
+            );
+            self.damaged(traits.origin, cil2jvm_metadata::Error::BeyondLimit(cause.into()));
+        }
+        traits
+    }
+
+    /// The assembly to blame for what is wrong with a type.
+    pub(crate) fn origin(&self, ty: Type) -> AssemblyId {
+        self.types.value(ty.0).origin
     }
 
     pub fn kind(&self, ty: Type) -> &Kind {

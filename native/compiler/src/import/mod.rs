@@ -3,6 +3,7 @@
 //! Blocks are imported only when something leads to them, and conditions are folded on the way, so code that a shape
 //! never runs is never looked at. An instruction that cannot be converted ends its block with a throw.
 
+pub(crate) mod alone;
 mod arithmetic;
 mod blocks;
 mod debugging;

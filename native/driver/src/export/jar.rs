@@ -4,42 +4,52 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
+use rayon::prelude::*;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
-use super::replace_file;
-use crate::class_directory::File;
+use super::{NOT_OURS, replace_file};
+use crate::class_directory::{self, File};
 use crate::error::{Error, IoContext, Result};
 use crate::icu;
 
 type Library = ZipArchive<Cursor<Vec<u8>>>;
 
-/// The archive comment by which we know our own jars.
-const SIGNATURE: &str = "Written by cil2jvm";
-
 /// The JAR File Specification's limit on a manifest line, in bytes.
 const LINE_LIMIT: usize = 72;
 
+/// How many files one thread compresses at a time.
+const FILES_PER_PART: usize = 64;
+
 /// Includes the ICU4J at `icu`, if that is given. Returns whether the jar changed.
 pub fn write(path: &Path, files: &[File], main_class: Option<&str>, icu: Option<&Path>) -> Result<bool> {
-    if path.exists() && !is_replaceable(path) {
-        return Err(Error::file(path, "cil2jvm did not write this file and will not replace it; move it away"));
+    if path.symlink_metadata().is_ok() && !is_replaceable(path) {
+        return Err(Error::file(path, NOT_OURS));
     }
+    class_directory::check_names(files)?;
     let icu = icu.map(|icu| open(icu).cannot("read", icu)).transpose()?;
     let contents = archive(files, main_class, icu).cannot("write", path)?;
     if fs::read(path).is_ok_and(|found| found == contents) {
         return Ok(false);
     }
-    replace_file(path, &contents)?;
+    // A link to the jar stays a link.
+    replace_file(&path.canonicalize().unwrap_or(path.to_owned()), &contents)?;
     Ok(true)
 }
 
 /// An empty file, as `mktemp` leaves it, has nothing to lose.
 fn is_replaceable(path: &Path) -> bool {
-    let is_signed = |file| ZipArchive::new(file).is_ok_and(|archive| archive.comment() == SIGNATURE.as_bytes());
-    path.is_file()
-        && (fs::metadata(path).is_ok_and(|file| file.len() == 0) || fs::File::open(path).is_ok_and(is_signed))
+    let is_signed = |mut jar: Library| signature(&mut jar).is_ok_and(|text| jar.comment() == text.as_bytes());
+    path.is_file() && (fs::metadata(path).is_ok_and(|file| file.len() == 0) || open(path).is_ok_and(is_signed))
+}
+
+/// The archive comment by which we know our own jars. It stops fitting once someone adds to the jar or changes it.
+fn signature(jar: &mut Library) -> ZipResult<String> {
+    let indices = 0..jar.len();
+    let describe = |index| jar.by_index_raw(index).map(|entry| format!("{:08x}{}\n", entry.crc32(), entry.name()));
+    let entries: String = indices.map(describe).collect::<ZipResult<_>>()?;
+    Ok(format!("Written by cil2jvm, {:016x}", class_directory::checksum(entries.as_bytes())))
 }
 
 fn open(path: &Path) -> ZipResult<Library> {
@@ -47,15 +57,9 @@ fn open(path: &Path) -> ZipResult<Library> {
 }
 
 fn archive(files: &[File], main_class: Option<&str>, icu: Option<Library>) -> ZipResult<Vec<u8>> {
-    let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    writer.set_comment(SIGNATURE);
-    writer.start_file("META-INF/MANIFEST.MF", options)?;
-    writer.write_all(manifest(main_class).as_bytes())?;
-    for (name, contents) in files {
-        writer.start_file(name, options)?;
-        writer.write_all(contents)?;
-    }
+    let mut writer = compress(&[("META-INF/MANIFEST.MF".into(), manifest(main_class).into())])?;
+    let parts: Vec<_> = files.par_chunks(FILES_PER_PART).map(|part| compress(part)?.finish_into_readable()).collect();
+    parts.into_iter().try_for_each(|part| writer.merge_archive(part?))?;
     if let Some(mut library) = icu {
         for index in 0..library.len() {
             let entry = library.by_index_raw(index)?;
@@ -64,7 +68,22 @@ fn archive(files: &[File], main_class: Option<&str>, icu: Option<Library>) -> Zi
             }
         }
     }
-    Ok(writer.finish()?.into_inner())
+    let mut unsigned = ZipArchive::new(writer.finish()?)?;
+    let comment = signature(&mut unsigned)?;
+    // The comment ends the archive, after its length, which is zero so far (APPNOTE 4.3.16).
+    let mut bytes = unsigned.into_inner().into_inner();
+    bytes.splice(bytes.len() - 2.., (comment.len() as u16).to_le_bytes().into_iter().chain(comment.bytes()));
+    Ok(bytes)
+}
+
+fn compress(files: &[File]) -> ZipResult<ZipWriter<Cursor<Vec<u8>>>> {
+    let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents) in files {
+        writer.start_file(name, options)?;
+        writer.write_all(contents)?;
+    }
+    Ok(writer)
 }
 
 fn manifest(main_class: Option<&str>) -> String {

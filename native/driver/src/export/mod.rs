@@ -5,7 +5,7 @@ mod jar;
 
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::class_directory::File;
 use crate::error::{IoContext, Result};
@@ -13,18 +13,18 @@ use crate::icu;
 use crate::options::Import;
 use crate::report::Summary;
 
+const NOT_OURS: &str = "cil2jvm did not write what is in this file, and will not replace it; move it away";
+
 /// A place outside the cache.
 pub enum Destination<'a> {
-    Folder { path: &'a Path, file_list: PathBuf },
+    Folder { path: &'a Path, file_list: Option<&'a Path> },
     Jar(&'a Path),
 }
 
 impl<'a> Destination<'a> {
     pub fn of(import: &'a Import) -> Option<Self> {
-        let folder = import.out.as_deref().map(|path| {
-            let file_list = import.file_list.clone().unwrap_or_else(|| path.join(".cil2jvm-files"));
-            Destination::Folder { path, file_list }
-        });
+        let folder =
+            import.out.as_deref().map(|path| Destination::Folder { path, file_list: import.file_list.as_deref() });
         folder.or(import.jar.as_deref().map(Destination::Jar))
     }
 
@@ -36,7 +36,10 @@ impl<'a> Destination<'a> {
     /// Returns whether anything changed.
     pub fn write(&self, files: Vec<File>, summary: &Summary, pack: &Path) -> Result<bool> {
         match self {
-            Destination::Folder { path, file_list } => folder::synchronise(path, file_list, files),
+            Destination::Folder { path, file_list } => {
+                let list = &file_list.map_or_else(|| path.join(".cil2jvm-files"), Path::to_owned);
+                folder::Folder { root: path, list, is_disposable: file_list.is_some() }.synchronise(files)
+            }
             Destination::Jar(path) => {
                 let icu = summary.needs_icu.then(|| icu::locate(pack)).transpose()?;
                 jar::write(path, &files, summary.main_class.as_deref(), icu.as_deref())

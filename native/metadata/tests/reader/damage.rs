@@ -36,12 +36,12 @@ fn each_kind_of_bad_file_has_its_own_error() {
     const CLI_DIRECTORY_OFFSET: usize = 24 + 208;
     const CLI_HEADER_START: &[u8] = &[72, 0, 0, 0, 2, 0, 5, 0];
     assert_eq!(Module::parse(b"").unwrap_err(), Error::NotPe);
-    assert_eq!(Module::parse(b"\x7FELF and so on").unwrap_err(), Error::NotPe);
+    assert_eq!(Module::parse(b"\x7FELF and so on").unwrap_err(), Error::NativeImage);
     assert_eq!(error_with(position_of(b"PE\0\0"), b"NE"), Error::NotPe);
     assert_eq!(error_with(position_of(b"PE\0\0") + CLI_DIRECTORY_OFFSET, &[0; 8]), Error::NativeImage);
     assert_eq!(error_with(position_of(CLI_HEADER_START) + 16, &[0]), Error::MixedMode);
     assert!(matches!(error_with(position_of(b"BSJB"), b"X"), Error::Damaged(_)));
-    assert!(matches!(Pdb::parse(b"Microsoft C/C++ MSF 7.00"), Err(Error::Unsupported(_))));
+    assert!(matches!(Pdb::parse(b"Microsoft C/C++ MSF 7.00"), Err(Error::Damaged(_))));
 }
 
 #[test]
@@ -53,7 +53,9 @@ fn every_truncation_is_reported() {
 
 #[test]
 fn a_changed_image_never_panics() {
-    let is_refused = |bytes: &Vec<u8>| Module::parse(bytes).map_or(true, |module| !walk::errors(&module).is_empty());
+    let is_refused = |bytes: &Vec<u8>| {
+        Module::parse(bytes).map_or(true, |module| module.check().is_err() | !walk::errors(&module).is_empty())
+    };
     assert!(mutants(sample(), 10_000).filter(is_refused).count() > 1000);
     let library = fs::read(dotnet::sdk().join("NuGet.Versioning.dll")).unwrap();
     assert!(mutants(&library, 300).filter(is_refused).count() > 10);
@@ -79,7 +81,7 @@ fn changed_resources_never_panic() {
 
 #[test]
 fn deep_nesting_and_huge_counts_are_refused() {
-    assert!(matches!(TypeSig::parse_type_spec(&[0x1D; 100_000]), Err(Error::Unsupported(_))));
+    assert!(matches!(TypeSig::parse_type_spec(&[0x1D; 100_000]), Err(Error::BeyondLimit(_))));
     assert!(MethodSig::parse(&[0x00, 0xDF, 0xFF, 0xFF, 0xFF, 0x01]).is_err());
     assert!(TypeSig::parse_locals(&[0x07, 0xDF, 0xFF, 0xFF, 0xFF]).is_err());
     let arguments =

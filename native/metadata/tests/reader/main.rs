@@ -1,6 +1,7 @@
 mod damage;
 mod dotnet;
 mod oracle;
+mod runtime;
 mod sample;
 mod walk;
 

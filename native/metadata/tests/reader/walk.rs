@@ -1,13 +1,10 @@
-//! Calls every accessor on every row.
+//! Calls every accessor on every row. The fuzz targets use it too.
 
-use std::fs;
 use std::ops::Range;
 
 use cil2jvm_metadata::{
     AttributeArguments, Error, MethodSig, Module, Pdb, Primitive, Resources, Table, Token, TypeSig,
 };
-
-use crate::dotnet;
 
 type Check = fn(&Module, u32) -> Result<(), Error>;
 
@@ -87,18 +84,4 @@ fn check_resource(module: &Module, row: u32) -> Result<(), Error> {
         Some(bytes) if resource.name.ends_with(".resources") => Resources::parse(bytes)?.string("Name").map(drop),
         _ => Ok(()),
     }
-}
-
-#[test]
-fn the_whole_runtime_reads_without_error() {
-    let mut methods = 0;
-    for path in dotnet::assemblies(&dotnet::runtime()) {
-        let bytes = fs::read(&path).unwrap();
-        let module = Module::parse(&bytes).unwrap();
-        assert_eq!(errors(&module), [], "{}", path.display());
-        assert_eq!(module.assembly().unwrap().name, path.file_stem().unwrap());
-        assert_eq!(module.is_reference_assembly(), Ok(false), "{}", path.display());
-        methods += module.row_count(Table::MethodDef);
-    }
-    assert!(methods > 100_000);
 }
