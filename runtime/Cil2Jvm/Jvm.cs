@@ -28,19 +28,14 @@ static class Jvm
     /// <summary>Sets a static field whose name C# cannot spell.</summary>
     public static extern void SetStatic<TOwner>(string name, object? value);
 
+    /// <summary>A new exception of the type that the user has mapped exactly this Java class to, if there is one.</summary>
+    public static extern Exception? MapException(string javaClass, string? message, Exception inner);
+
+    /// <summary>Whether the type is one that a user has bound to a Java class, and the object is of that class.</summary>
+    public static extern bool IsBoundInstance(object value, ClrType type);
+
     public static extern void KeepAlive(object? value);
 
     /// <summary>The conversion's <c>invariantGlobalization</c> option, as a constant.</summary>
     public static extern bool IsGlobalizationInvariant();
-}
-
-/// <summary>A plain JVM array. Shared generic code cannot use it over a type parameter.</summary>
-[JavaClass("[")]
-sealed class JavaArray<T>
-{
-    public extern JavaArray(int length);
-
-    public extern int Length { get; }
-
-    public extern T this[int index] { get; set; }
 }

@@ -1,6 +1,7 @@
 //! The product as a user meets it: the command, its cache and the plugins, in folders outside the checkout.
 
 mod bad_input;
+mod bindings;
 mod cache;
 mod commands;
 mod cultures;

@@ -1,6 +1,7 @@
 //! Compiles .NET assemblies into JVM classes: reach (which imports), optimise, link, emit.
 
 mod api;
+mod bind;
 mod build;
 mod emit;
 mod export;

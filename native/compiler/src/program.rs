@@ -64,6 +64,7 @@ impl<'a> Program<'a> {
         let is_own = |id: &AssemblyId| matches!(request.inputs[id.0 as usize].role, Role::Named | Role::Dependency);
         world.assembly_ids().filter(is_own).for_each(|id| world.read(id, world.module(id).check()));
         world.unspecialized = world.assembly_ids().filter(|id| !request.options.specialize && is_own(id)).collect();
+        world.apply_bindings(&world.assembly_ids().filter(is_own).collect::<Vec<_>>());
         let program = Program {
             runtime: Runtime::find(&world)?,
             runtime_package: crate::model::names::runtime_package(request)?,
@@ -83,6 +84,7 @@ impl<'a> Program<'a> {
         for name in ["java/lang/Object", "null", "java/lang/String", "java/lang/Throwable"] {
             program.java_class(name);
         }
+        program.check_bindings();
         Ok(program)
     }
 

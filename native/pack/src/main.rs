@@ -18,6 +18,9 @@ enum Command {
         /// The folder that holds System.Private.CoreLib.dll
         #[arg(long, value_name = "DIR")]
         runtime: PathBuf,
+        /// Another assembly to supply as the runtime's are; may be given more than once
+        #[arg(long, value_name = "FILE")]
+        library: Vec<PathBuf>,
         /// The compiled overlay; may be given more than once
         #[arg(long, value_name = "FILE", required = true)]
         overlay: Vec<PathBuf>,
@@ -49,7 +52,7 @@ struct Image {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Build { runtime, overlay, notice, out } => build(&runtime, &overlay, &notice, &out),
+        Command::Build { runtime, library, overlay, notice, out } => build(&runtime, &library, &overlay, &notice, &out),
         Command::Open { runtime, out } => open(&runtime, &out),
     };
     match outcome {
@@ -61,20 +64,23 @@ fn main() -> ExitCode {
     }
 }
 
-fn build(runtime: &Path, overlays: &[PathBuf], notice: &Path, out: &Path) -> Result<(), String> {
+fn build(runtime: &Path, libraries: &[PathBuf], overlays: &[PathBuf], notice: &Path, out: &Path) -> Result<(), String> {
     let notice = fs::read_to_string(notice).map_err(about(notice))?;
     // An overlay has no native code, and is stored whole so that it keeps an embedded PDB.
-    let overlays = overlays
-        .iter()
-        .map(|path| load(path, |module| Ok(module.bytes().to_vec()))?.ok_or(Error::NativeImage).map_err(about(path)))
-        .collect::<Result<Vec<_>, _>>()?;
-    let framework = load_runtime(runtime, cil2jvm_pack::strip)?;
+    let overlays = load_whole(overlays)?;
+    let mut framework = load_runtime(runtime, cil2jvm_pack::strip)?;
+    framework.extend(load_whole(libraries)?);
     let mut assemblies = Vec::new();
     for (images, is_overlay) in [(&framework, false), (&overlays, true)] {
         assemblies.extend(images.iter().map(|image| Assembly { name: &image.name, is_overlay, image: &image.bytes }));
     }
     check_overlay(&assemblies)?;
     replace(out, &Pack::write(&notice, &assemblies).map_err(about(out))?)
+}
+
+fn load_whole(paths: &[PathBuf]) -> Result<Vec<Image>, String> {
+    let whole: Transform = |module| Ok(module.bytes().to_vec());
+    paths.iter().map(|path| load(path, whole)?.ok_or(Error::NativeImage).map_err(about(path))).collect()
 }
 
 /// Fails if anything that the overlay patches or replaces does not exist.

@@ -100,7 +100,8 @@ impl<'a> World<'a> {
             category: self.categorize(definition, &row),
             parameters: self.read(id, module.generic_params(definition.token())).iter().map(|p| p.flags).collect(),
             enclosing: enclosing.map(|row| self.replacement(TypeDef { assembly: original.assembly, row })),
-            java_name: self.attribute_text(id, definition.token(), ATTRIBUTE_NAMESPACE, "JavaClassAttribute"),
+            java_name: (self.attribute_text(id, definition.token(), ATTRIBUTE_NAMESPACE, "JavaClassAttribute"))
+                .map(|name| name.replace('.', "/")),
             extends: row.extends,
             fields: row.fields,
             methods: row.methods,

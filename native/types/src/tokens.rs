@@ -232,10 +232,10 @@ impl<'a> World<'a> {
         let search = || {
             let (formal, row) = (self.formal(definition), token.row());
             let found = match token.table() {
-                Table::MethodDef if definition.assembly == assembly => {
+                Table::MethodDef if definition == self.method_owner(MethodDef { assembly, row }) => {
                     Some(Reference::Method(formal, MethodDef { assembly, row }))
                 }
-                Table::Field if definition.assembly == assembly => {
+                Table::Field if definition == self.field_owner(FieldDef { assembly, row }) => {
                     Some(Reference::Field(Field { definition: FieldDef { assembly, row }, owner: formal }))
                 }
                 _ if TypeSig::is_field_signature(signature) => self.search_field(assembly, formal, name, signature),

@@ -130,7 +130,7 @@ impl<'a> World<'a> {
             explicit_overrides: Memo::default(),
             patched: Memo::default(),
         };
-        world.overlay = world.read_overlay();
+        world.overlay = world.read_overlay(world.assembly_ids().filter(|&assembly| world.is_overlay(assembly)));
         Ok(world)
     }
 
@@ -196,10 +196,11 @@ impl<'a> World<'a> {
         })
     }
 
-    /// The types that `assembly` defines, without those that the overlay replaces.
+    /// The types that `assembly` defines, with users' replacements in the places of their originals, and without those
+    /// that the overlay replaces.
     pub fn definitions(&self, assembly: AssemblyId) -> impl Iterator<Item = TypeDef> {
         let all = self.module(assembly).rows(Table::TypeDef).map(move |row| TypeDef { assembly, row });
-        all.filter(|&definition| self.replacement(definition) == definition)
+        all.filter_map(|definition| self.listed(definition))
     }
 
     fn index(&self, id: AssemblyId) -> &NameIndex<'a> {

@@ -9,11 +9,12 @@ static class Casts
     const int Covariant = 1;
     const int Contravariant = 2;
 
-    public static bool IsInstance(object? value, ClrType type) => value != null && IsAssignable(Types.Of(value), type);
+    public static bool IsInstance(object? value, ClrType type) =>
+        value != null && (IsAssignable(Types.Of(value), type) || Jvm.IsBoundInstance(value, type));
 
     public static void Cast(object? value, ClrType type)
     {
-        if (value != null && !IsAssignable(Types.Of(value), type))
+        if (value != null && !IsAssignable(Types.Of(value), type) && !Jvm.IsBoundInstance(value, type))
         {
             throw CastFailure(value, type);
         }

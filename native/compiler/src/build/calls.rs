@@ -106,7 +106,7 @@ impl Builder<'_, '_> {
         {
             return Ok(Operand::Void);
         }
-        if program.is_java_type(owner) {
+        if program.is_java_type(owner) && !program.is_kept_whole(method.definition.assembly) {
             return self.call_java(method, &program.abi(method), operands);
         }
         if program.takes_receiver_by_value(method) && program.method_row(method.definition).name == ".ctor" {
@@ -165,7 +165,7 @@ impl Builder<'_, '_> {
         }
         let receiver = self.reference(operands[0].clone())?;
         operands[0] = Operand::Value(receiver);
-        if program.is_java_type(program.owner(method)) {
+        if program.is_java_type(program.owner(method)) && !program.is_plain_method(method.definition) {
             return self.call_body(method, operands);
         }
         if !program.is_overridable(method) {
@@ -272,6 +272,9 @@ impl Builder<'_, '_> {
         let ty = program.owner(constructor);
         if program.is_static(constructor.definition) {
             return invalid("newobj names a static method");
+        }
+        if program.is_java_type(ty) && program.is_kept_whole(constructor.definition.assembly) {
+            return self.construct_bound(constructor, operands);
         }
         if program.is_java_type(ty) {
             let abi =

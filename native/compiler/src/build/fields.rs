@@ -129,6 +129,9 @@ impl Builder<'_, '_> {
         if flags & LITERAL != 0 {
             return invalid("a constant is used as a field");
         }
+        if program.java_field(field.definition).is_some() {
+            return unsupported("a Java field has no address");
+        }
         if flags & HAS_RVA != 0 {
             let element = program.layout(program.field_type(field)).storage.bits.unwrap_or(Scalar::I8);
             let data = self.call_symbol(Callable::Data(field.definition, element), &[]);

@@ -1,6 +1,6 @@
 //! The bytecode of each IR operation.
 
-use cil2jvm_classfile::{Constant, FieldRef, Invoke, JType, Op as Jvm};
+use cil2jvm_classfile::{Constant, FieldRef, Invoke, JType, MethodRef, Op as Jvm};
 use cil2jvm_ir::{Binary, Class, Const, Conversion, Op, Scalar, Symbol, Ty, Value};
 
 use super::lower::Lowering;
@@ -182,14 +182,19 @@ impl Lowering<'_, '_> {
 
     fn call_java(&mut self, member: &JavaMember) {
         let reference = member.reference.clone();
+        let field = || {
+            let (descriptor, MethodRef { class, name, .. }) = (&member.reference.descriptor, member.reference.clone());
+            let ty = descriptor.result.as_ref().or(descriptor.parameters.first());
+            FieldRef { class, name, ty: ty.cloned().unwrap_or_else(JType::object) }
+        };
         match member.access {
             JavaAccess::Static => self.code.invoke(Invoke::Static, reference),
             JavaAccess::Virtual => self.code.invoke(Invoke::Virtual, reference),
             JavaAccess::Special | JavaAccess::New => self.code.invoke(Invoke::Special, reference),
-            JavaAccess::StaticField => {
-                let ty = reference.descriptor.result.unwrap_or_else(JType::object);
-                self.code.get_static(FieldRef { class: reference.class, name: reference.name, ty });
-            }
+            JavaAccess::StaticField => self.code.get_static(field()),
+            JavaAccess::SetStaticField => self.code.put_static(field()),
+            JavaAccess::Field => self.code.get_field(field()),
+            JavaAccess::SetField => self.code.put_field(field()),
         }
     }
 

@@ -16,6 +16,7 @@ mod java_type;
 mod mappings;
 mod member;
 mod naming;
+mod outgoing;
 mod parameters;
 mod selection;
 mod surface;

@@ -132,7 +132,7 @@ impl<'a> Importer<'_, '_, 'a> {
         self.builder.program.missing_part(ty).map_or(Ok(ty), |reason| Err(ProblemKind::Missing.because(reason)))
     }
 
-    fn resolve_callee(&self, token: Token) -> Outcome<Callee<'a>> {
+    pub(super) fn resolve_callee(&self, token: Token) -> Outcome<Callee<'a>> {
         let found = self.builder.program.resolve_method(self.source.assembly, token, self.source.generics);
         found.map_err(|reason| ProblemKind::Missing.because(reason))
     }
@@ -265,6 +265,7 @@ impl<'a> Importer<'_, '_, 'a> {
         match (op, constrained) {
             (Op::LdVirtFtn(_), _) => {
                 let (receiver, is_virtual) = (self.pop_reference()?, program.is_overridable(method));
+                let is_virtual = is_virtual && program.java_target(method.definition).is_none();
                 self.builder.null_check(receiver);
                 return Ok(Operand::Function {
                     method: if is_virtual { program.slot_of(method) } else { method },
@@ -320,6 +321,9 @@ impl<'a> Importer<'_, '_, 'a> {
             None
         };
         let owner = if matches!(op, Op::LdFld(_) | Op::LdFldA(_) | Op::StFld(_)) { Some(self.pop()?) } else { None };
+        if let Some(target) = program.java_field(field.definition) {
+            return self.java_field(op, field, target, [owner, stored]);
+        }
         let is_static = program.field_row(field.definition).flags & cil2jvm_metadata::flags::field::STATIC != 0;
         let at = match (op, owner.filter(|_| !is_static)) {
             (Op::LdFld(_), Some(owner)) => return self.builder.load_field(field, owner),

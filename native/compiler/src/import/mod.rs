@@ -9,6 +9,7 @@ mod blocks;
 mod debugging;
 mod instructions;
 pub(crate) mod intrinsics;
+mod java_fields;
 mod locals;
 mod regions;
 
@@ -95,7 +96,7 @@ pub(crate) fn import(builder: &mut Builder, method: Method, filter: Option<usize
 
 fn import_at_depth(builder: &mut Builder, method: Method, filter: Option<usize>, getter_depth: usize) -> Outcome<()> {
     let program = builder.program;
-    if filter.is_none() && expand_in_place(builder, method)? {
+    if filter.is_none() && (expand_in_place(builder, method)? || crate::bind::generate(builder, method)?) {
         return Ok(());
     }
     let source = Source::read(program, method)?;
@@ -286,7 +287,7 @@ impl Importer<'_, '_, '_> {
 
 impl Program<'_> {
     /// Whether calling the method must first run its type's static constructor (I.8.9.5).
-    fn triggers_initialization(&self, method: Method) -> bool {
+    pub fn triggers_initialization(&self, method: Method) -> bool {
         let owner = self.owner(method);
         self.type_info(owner).is_some_and(|info| info.flags & BEFORE_FIELD_INIT == 0)
             && self.static_constructor(owner).is_some()

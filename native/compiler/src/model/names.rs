@@ -115,10 +115,9 @@ impl Program<'_> {
     }
 
     pub fn source_name(&self, definition: TypeDef) -> String {
-        match self.is_kept_whole(definition.assembly) {
-            true => self.definition_names(definition.assembly)[&definition].clone(),
-            false => self.preferred_name(definition),
-        }
+        let assembly = self.original(definition).assembly;
+        let granted = self.is_kept_whole(assembly).then(|| self.definition_names(assembly).get(&definition));
+        granted.flatten().cloned().unwrap_or_else(|| self.preferred_name(definition))
     }
 
     /// The name that the definition has unless another one wants it too.
@@ -148,7 +147,7 @@ impl Program<'_> {
                 let (folder, outer) = outer.split_at(outer.rfind('/').map_or(0, |slash| slash + 1));
                 format!("{folder}{}", identifier(&format!("{outer}${name}")))
             }
-            None if self.role(definition.assembly) == Role::Named => package(info.namespace) + &name,
+            None if self.role(original.assembly) == Role::Named => package(info.namespace) + &name,
             None => format!("{}/{}{name}", self.runtime_package, package(info.namespace)),
         }
     }

@@ -23,7 +23,7 @@ macro_rules! known_types {
 }
 
 known_types! {
-    overlay: Arithmetic, Arrays, Atomics, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, DefaultComparers, Delegates, Exceptions,
+    overlay: Arithmetic, Arrays, Atomics, Bindings, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, DefaultComparers, Delegates, Exceptions,
         Filters, Finalizers, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, Metadata, PointerCell, Pointers, Programs, ReferenceCell,
         Statics, Strings, Tables, TailCalls, Types, VectorMethods;
     core: ByReference = "System" "ByReference",
@@ -63,6 +63,7 @@ known_members! {
         CheckReal, CheckFinite, DoubleToUInt32, DoubleToUInt64, UInt64ToDouble, UInt64ToSingle,
     }
     Arrays { NewVector, NewRectangular, NarrowIndex, NarrowLength, CheckIndex, Step, CheckStore, CheckExactElement }
+    Bindings { FromJavaMember }
     Boxes { AreEqual, HashOf, Box, BoxAt, ContentsOf, CopyBack, Unbox, UnboxAny, NewBox }
     Casts { IsInstance, Cast, CastFailure, IsAssignable }
     Cells { NewCell, NewField, NewBlob, LoadValue, StoreValue, SizeOf, OffsetOf, IsReference, HasReferences }

@@ -142,6 +142,9 @@ pub(crate) enum JavaAccess {
     Special,
     New,
     StaticField,
+    SetStaticField,
+    Field,
+    SetField,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

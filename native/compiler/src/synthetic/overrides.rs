@@ -128,6 +128,11 @@ fn call_implementation(builder: &mut Builder, incoming: &Incoming, declaration: 
         unimplemented(builder, declaration);
         return Ok(());
     };
+    if program.java_target(declaration.definition).is_some() {
+        builder.context = instance_context(builder, shape);
+        let receiver = receiver(builder, target, builder.parameter(0))?;
+        return builder.answer_java(target, receiver, &incoming.operands[1..]);
+    }
     let target_shape = program.method_shape(target);
     let to = program.abi(target_shape);
     let context = to.context.map(|_| target_context(builder, incoming, target, shape)).transpose()?;

@@ -36,6 +36,8 @@ pub(super) fn jvm(builder: &mut Builder, call: &Call) -> Expansion {
             builder.block = builder.new_block();
             builder.null()
         }
+        "MapException" => return builder.map_exception(call.operands).map(Some),
+        "IsBoundInstance" => builder.is_bound_instance(call.operands)?,
         "SetStatic" => return set_static(builder, call),
         "KeepAlive" => {
             let object = builder.reference(call.operand(0))?;
