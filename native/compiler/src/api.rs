@@ -1,6 +1,7 @@
 //! What the driver hands to the compiler and gets back. Everything is bytes in memory: the compiler
 //! does no I/O.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// Why an assembly is part of a conversion.
@@ -36,11 +37,25 @@ impl<'a> Input<'a> {
     }
 }
 
+/// An XML documentation file.
+#[derive(Clone, Copy)]
+pub struct Documentation<'a> {
+    /// The [`Input::name`] of the assembly that it describes.
+    pub assembly: &'a str,
+    /// What an [`Error::BadInput`] calls the file.
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
 /// The settings that change the output.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
     /// Where framework and dependency types go; by default `<first named assembly>.dotnet`.
     pub runtime_package: Option<String>,
+    /// Goes before the packages of the named assemblies.
+    pub package_prefix: Option<String>,
+    /// The package of a namespace, in place of the prefix and its own name.
+    pub packages: BTreeMap<String, String>,
     /// .NET's `System.Globalization.Invariant` switch.
     pub invariant_globalization: bool,
     /// Off only to test the optimiser against its absence.
@@ -55,6 +70,8 @@ impl Default for Options {
     fn default() -> Self {
         Options {
             runtime_package: None,
+            package_prefix: None,
+            packages: BTreeMap::new(),
             invariant_globalization: false,
             optimize: true,
             specialize: true,

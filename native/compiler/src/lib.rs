@@ -38,6 +38,15 @@ pub fn compile(request: &Request<'_>, observer: &dyn Observer) -> Result<Output,
     })
 }
 
+/// The files of a sources jar: Java stubs of the API that [`compile`] gives, and a list of what that leaves out.
+pub fn stubs(
+    request: &Request<'_>,
+    documentation: &[Documentation<'_>],
+    observer: &dyn Observer,
+) -> Result<Vec<(String, Vec<u8>)>, Error> {
+    with_program(request, observer, |program| Ok(export::stubs::generate(program, documentation)))?
+}
+
 /// Lists every method whose `Namespace.Type.Method` name is, or ends with, `method`.
 pub fn inspect(request: &Request<'_>, method: &str, listing: Listing) -> Result<String, Error> {
     with_program(request, &Silent, |program| inspect::list(program, method, listing))

@@ -67,7 +67,7 @@ impl<'a> Program<'a> {
         world.apply_bindings(&world.assembly_ids().filter(is_own).collect::<Vec<_>>());
         let program = Program {
             runtime: Runtime::find(&world)?,
-            runtime_package: crate::model::names::runtime_package(request)?,
+            runtime_package: crate::model::packages::runtime_package(request)?,
             world,
             inputs: &request.inputs,
             options: &request.options,
@@ -85,6 +85,7 @@ impl<'a> Program<'a> {
             program.java_class(name);
         }
         program.check_bindings();
+        program.check_mapped_namespaces()?;
         Ok(program)
     }
 

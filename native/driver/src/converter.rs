@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use cil2jvm_compiler::{Listing, Observer, Options, Output, Request};
+use cil2jvm_compiler::{Documentation, Listing, Observer, Options, Output, Request};
 use cil2jvm_pack::Pack;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
@@ -23,6 +23,7 @@ use crate::options::{Import, Settings};
 use crate::platform::{self, PackFile};
 use crate::report::{Diagnostic, Report, Stopwatch, Summary};
 use crate::resolve::{Assemblies, fold};
+use crate::sources::DocumentationFile;
 use crate::{icu, runtime_config, versions};
 
 /// The compiler recurses over types and control flow. Stack that is not touched costs nothing.
@@ -40,6 +41,8 @@ struct Job<'a> {
     pack: Pack<'a>,
     assemblies: Assemblies,
     options: Options,
+    /// Read only for a sources jar.
+    documentation: Vec<DocumentationFile>,
 }
 
 struct Obtained {
@@ -82,6 +85,13 @@ impl Converter {
                 Ok(found.report(destination.path().to_owned(), changed))
             }
         })?;
+        if let Some(path) = &import.sources_jar {
+            let stubs = self.on_pool(|| self.obtain_stubs(key, &job, observer, &mut stopwatch))?;
+            report.cache_hit &= stubs.is_hit;
+            report.output_changed |=
+                Destination::Jar(path).write(stubs.files, stubs.entry.summary(), self.pack.path())?;
+            stopwatch.lap("sources");
+        }
         report.summary.diagnostics.splice(..0, job.warnings());
         Ok(Report { timings: stopwatch.laps, ..report })
     }
@@ -102,7 +112,8 @@ impl Converter {
 
     /// The key that [`Converter::convert`] would use now, for a build tool's own up-to-date check.
     pub fn key(&self, import: &Import) -> Result<Key> {
-        Ok(self.prepare(import)?.key())
+        let job = self.prepare(import)?;
+        Ok(if import.sources_jar.is_some() { job.key().of_stubs(&job.documentation()) } else { job.key() })
     }
 
     /// Lists the methods whose full name is, or ends with, `method`. The cache plays no part.
@@ -121,12 +132,17 @@ impl Converter {
         };
         let options = Options {
             runtime_package: import.runtime_package.clone(),
+            package_prefix: import.package_prefix.clone(),
+            packages: import.packages.iter().cloned().collect(),
             invariant_globalization,
             optimize: !import.no_optimize,
             specialize: !import.no_specialize,
             verify: import.verify_ir,
         };
-        Ok(Job { pack, assemblies, options })
+        let documented = assemblies.with_code().filter(|_| import.sources_jar.is_some());
+        let documentation =
+            documented.filter_map(|it| DocumentationFile::beside(it).transpose()).collect::<Result<_>>()?;
+        Ok(Job { pack, assemblies, options, documentation })
     }
 
     /// The entry for `key`, which is converted unless the cache has one that passes `check`.
@@ -137,6 +153,36 @@ impl Converter {
         check: fn(&Entry) -> Result<Vec<File>>,
         observer: &dyn Observer,
         stopwatch: &mut Stopwatch,
+    ) -> Result<Obtained> {
+        self.find_or_make(key, check, observer, stopwatch, |stopwatch| {
+            self.pack.with_copy(*job.pack.digest(), |pack| {
+                let mut output = job.compile(pack, observer)?;
+                stopwatch.split(mem::take(&mut output.timings), "other compiling");
+                Ok(job.finish(output, pack.notice()))
+            })
+        })
+    }
+
+    /// The files of the sources jar, which are an entry of their own.
+    fn obtain_stubs(
+        &self,
+        classes: Key,
+        job: &Job,
+        observer: &dyn Observer,
+        watch: &mut Stopwatch,
+    ) -> Result<Obtained> {
+        self.find_or_make(classes.of_stubs(&job.documentation()), Entry::read, observer, watch, |_| {
+            self.pack.with_copy(*job.pack.digest(), |pack| job.write_stubs(pack, observer))
+        })
+    }
+
+    fn find_or_make(
+        &self,
+        key: Key,
+        check: fn(&Entry) -> Result<Vec<File>>,
+        observer: &dyn Observer,
+        stopwatch: &mut Stopwatch,
+        make: impl FnOnce(&mut Stopwatch) -> Result<(Summary, Vec<File>)>,
     ) -> Result<Obtained> {
         let find = || Ok(self.cache.find(key, check)?.map(|(entry, files)| Obtained { entry, files, is_hit: true }));
         let found = find()?;
@@ -149,11 +195,7 @@ impl Converter {
             stopwatch.lap("wait for another conversion");
             return Ok(found);
         }
-        let (summary, files) = self.pack.with_copy(*job.pack.digest(), |pack| {
-            let mut output = job.compile(pack, observer)?;
-            stopwatch.split(mem::take(&mut output.timings), "other compiling");
-            Ok(job.finish(output, pack.notice()))
-        })?;
+        let (summary, files) = make(stopwatch)?;
         observer.progress("store", 0, 0);
         let entry = self.cache.store(key, &lock, summary, &files)?;
         stopwatch.lap("store");
@@ -183,6 +225,10 @@ impl Job<'_> {
         Request { inputs, options: self.options.clone() }
     }
 
+    fn documentation(&self) -> Vec<Documentation<'_>> {
+        self.documentation.iter().map(DocumentationFile::as_input).collect()
+    }
+
     fn key(&self) -> Key {
         Key::new(self.request(), self.pack.digest())
     }
@@ -192,10 +238,22 @@ impl Job<'_> {
         own.chain(versions::too_old(self.assemblies.with_code())).collect()
     }
 
-    /// A panic ends this import alone, and not the batch or the daemon that it is part of.
     fn compile(&self, pack: &Pack<'_>, observer: &dyn Observer) -> Result<Output> {
         self.assemblies.with_code().try_for_each(Assembly::check_debug_information)?;
-        let outcome = catch_unwind(AssertUnwindSafe(|| cil2jvm_compiler::compile(&self.request_on(pack), observer)));
+        self.contain(|| cil2jvm_compiler::compile(&self.request_on(pack), observer))
+    }
+
+    fn write_stubs(&self, pack: &Pack<'_>, observer: &dyn Observer) -> Result<(Summary, Vec<File>)> {
+        let files =
+            self.contain(|| cil2jvm_compiler::stubs(&self.request_on(pack), &self.documentation(), observer))?;
+        let assemblies = self.assemblies.named().map(|assembly| format!("{} (sources)", assembly.name)).collect();
+        let bytes = files.iter().map(|(_, contents)| contents.len() as u64).sum();
+        Ok((Summary { assemblies, bytes, ..Summary::default() }, files))
+    }
+
+    /// A panic ends this import alone, and not the batch or the daemon that it is part of.
+    fn contain<T>(&self, work: impl FnOnce() -> std::result::Result<T, cil2jvm_compiler::Error>) -> Result<T> {
+        let outcome = catch_unwind(AssertUnwindSafe(work));
         let blame = |panic: Box<dyn Any + Send>| {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
             let cause = format!("cil2jvm stopped on a bug of its own: {}", text.unwrap_or("a panic with no message"));
@@ -228,6 +286,9 @@ impl Job<'_> {
         match error {
             cil2jvm_compiler::Error::BadInput { assembly, cause } => match self.assemblies.find(&assembly) {
                 Some(found) => Error::file(&found.path, cause),
+                None if self.documentation().iter().any(|it| it.name == assembly) => {
+                    Error::file(assembly.as_ref(), cause)
+                }
                 None => Error::Failed(format!("{assembly}, in the platform pack: {cause}")),
             },
             cil2jvm_compiler::Error::Failed(reason) => Error::file(&self.assemblies.first().path, reason),

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use cil2jvm_compiler::{Request, Role};
+use cil2jvm_compiler::{Documentation, Request, Role};
 use sha2::{Digest, Sha256};
 
 /// A hash of the native crates' sources.
@@ -27,6 +27,13 @@ impl Key {
         }
         let mut hasher = KeyHasher(Sha256::new());
         (build, pack_digest, request).hash(&mut hasher);
+        Key(hasher.0.finalize().into())
+    }
+
+    /// The key of the stubs of this key's classes. Documentation changes them, and not the classes.
+    pub(crate) fn of_stubs(self, documentation: &[Documentation<'_>]) -> Key {
+        let mut hasher = KeyHasher(Sha256::new());
+        (self.0, Vec::from_iter(documentation.iter().map(|it| (it.assembly, it.text)))).hash(&mut hasher);
         Key(hasher.0.finalize().into())
     }
 

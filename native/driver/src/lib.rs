@@ -21,6 +21,7 @@ mod report;
 mod resolve;
 mod runtime_config;
 mod satellite;
+mod sources;
 mod versions;
 
 pub use batch::Batch;

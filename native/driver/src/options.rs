@@ -1,10 +1,11 @@
 //! Every option, defined once for the command line, `cil2jvm.toml` and the plugins' JSON request.
 
+use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use crate::error::{Error, Result};
 
@@ -36,6 +37,15 @@ pub struct Import {
     #[arg(long, value_name = "PACKAGE")]
     pub runtime_package: Option<String>,
 
+    /// Put this package before those of the inputs
+    #[arg(long, value_name = "PACKAGE")]
+    pub package_prefix: Option<String>,
+
+    /// Give a namespace, and those in it, this package
+    #[arg(long, alias = "package", value_name = "NAMESPACE=PACKAGE", value_delimiter = ',', value_parser = mapping)]
+    #[serde(deserialize_with = "mappings")]
+    pub packages: Vec<(String, String)>,
+
     /// Treat every culture as the invariant one [default: as in APP.runtimeconfig.json, else false]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub invariant_globalization: Option<bool>,
@@ -47,6 +57,10 @@ pub struct Import {
     /// Write the classes into this jar
     #[arg(long, value_name = "FILE")]
     pub jar: Option<PathBuf>,
+
+    /// Write Java stubs of the API, with Javadoc, into this jar
+    #[arg(long, value_name = "FILE")]
+    pub sources_jar: Option<PathBuf>,
 
     /// Where to list the files written into --out [default: <DIR>/.cil2jvm-files]
     #[arg(long, value_name = "FILE", requires = "out")]
@@ -82,7 +96,7 @@ impl Import {
     /// Makes relative paths start from `base`.
     pub(crate) fn rebase(&mut self, base: &Path) {
         let lists = self.assemblies.iter_mut().chain(&mut self.references);
-        let lists = lists.chain(&mut self.bindings).chain(&mut self.replace);
+        let lists = lists.chain(&mut self.bindings).chain(&mut self.replace).chain(&mut self.sources_jar);
         for path in lists.chain(&mut self.out).chain(&mut self.jar).chain(&mut self.file_list) {
             *path = base.join(&path);
         }
@@ -95,6 +109,13 @@ impl Import {
         if self.out.is_some() && self.jar.is_some() {
             return Err(Error::Failed("`out` and `jar` cannot be used together".into()));
         }
+        if self.jar.is_some() && self.jar == self.sources_jar {
+            return Err(Error::Failed("`jar` and `sourcesJar` name the same file".into()));
+        }
+        let mut namespaces = HashSet::new();
+        if let Some((twice, _)) = self.packages.iter().find(|(it, _)| !namespaces.insert(it.to_lowercase())) {
+            return Err(Error::Failed(format!("`packages` has the namespace {twice} twice")));
+        }
         match &self.runtime_package {
             Some(package) if !package.split('.').all(is_identifier) => {
                 Err(Error::Failed(format!("the runtime package `{package}` is not a Java package name")))
@@ -102,6 +123,14 @@ impl Import {
             _ => Ok(()),
         }
     }
+}
+
+fn mapping(text: &str) -> std::result::Result<(String, String), &'static str> {
+    text.split_once('=').map(|(namespace, package)| (namespace.into(), package.into())).ok_or("it has no `=`")
+}
+
+fn mappings<'de, D: Deserializer<'de>>(table: D) -> std::result::Result<Vec<(String, String)>, D::Error> {
+    BTreeMap::deserialize(table).map(Vec::from_iter)
 }
 
 fn is_identifier(text: &str) -> bool {

@@ -6,7 +6,7 @@ use cil2jvm_classfile::{
 };
 use cil2jvm_ir::Class;
 use cil2jvm_metadata::flags::type_def::{NESTED_PUBLIC, VISIBILITY_MASK};
-use cil2jvm_types::{Category, Type, TypeDef};
+use cil2jvm_types::{Category, TypeDef};
 
 use super::fields::{Exposure, PublicField};
 use super::java_type::JavaType;
@@ -72,8 +72,7 @@ pub(super) fn describe_member(program: &Program, owner: TypeDef, member: &Member
     method.parameter_names = member.parameter_names.iter().map(|name| name.as_str().into()).collect();
     if member.form != member.erased {
         let variables = program.type_variables(owner, member.method());
-        let own =
-            if member.is_constructor() { &[] } else { &variables[variables.len().saturating_sub(member.tokens)..] };
+        let own = member.own_variables(&variables);
         let parameters: String = member.form.parameters.iter().map(|ty| ty.signature(program, &variables)).collect();
         let result = member.form.result.as_ref().map_or("V".into(), |ty| ty.signature(program, &variables));
         method.signature = Some(format!("{}({parameters}){result}", type_parameters(own)));
@@ -94,7 +93,7 @@ fn add_methods(emitter: &Emitter, owner: TypeDef, file: &mut ClassFile) {
     }
 }
 
-fn modifiers(program: &Program, owner: TypeDef) -> u16 {
+pub(super) fn modifiers(program: &Program, owner: TypeDef) -> u16 {
     let info = program.info(owner);
     match info.category {
         Category::Interface | Category::Delegate => INTERFACE | ABSTRACT,
@@ -106,37 +105,29 @@ fn modifiers(program: &Program, owner: TypeDef) -> u16 {
     }
 }
 
+pub(super) fn visibility(program: &Program, owner: TypeDef) -> u16 {
+    let info = program.info(owner);
+    if info.enclosing.is_none() || info.flags & VISIBILITY_MASK == NESTED_PUBLIC { PUBLIC } else { PROTECTED }
+}
+
 fn describe_type(program: &Program, owner: TypeDef, file: &mut ClassFile) {
-    let (ty, info, variables) = (program.formal(owner), program.info(owner), program.type_variables(owner, None));
+    let (supertypes, variables) = (program.supertypes(owner), program.type_variables(owner, None));
     file.access |= modifiers(program, owner);
     file.deprecated = program.is_obsolete(owner.assembly, owner.token());
-    let exported = |supertype: Type| {
-        let definition = program.definition(supertype).filter(|&it| program.is_exported(it))?;
-        Some(JavaType::Class(program.definition_class(definition), program.inherited_arguments(supertype)))
-    };
-    let mut interfaces: Vec<_> = program.surface(owner).jdk_interfaces.iter().map(|(_, java)| java.clone()).collect();
+    if program.info(owner).category == Category::Delegate {
+        file.annotations.push("java/lang/FunctionalInterface".into());
+    }
+    let mut interfaces: Vec<_> = supertypes.interfaces.iter().chain(&supertypes.contradictory).cloned().collect();
     if program.public_fields(owner).iter().any(|it| matches!(it.exposure, Exposure::Computed | Exposure::EnumMember)) {
         interfaces.push(JavaType::Class(Facade::Constants(owner).class(program), Vec::new()));
     }
-    let name = |java: &JavaType| java.jvm(program).name().cloned();
-    if info.category == Category::Delegate {
-        file.annotations.push("java/lang/FunctionalInterface".into());
-    } else {
-        interfaces.extend(program.all_interfaces(ty).iter().filter_map(|&interface| exported(interface)));
-    }
-    let mut listed = Vec::new();
-    interfaces.retain(|java| {
-        !listed.contains(&name(java)) && {
-            listed.push(name(java));
-            true
-        }
-    });
-    file.interfaces.retain(|it| !listed.contains(&Some(it.clone())));
-    file.interfaces.extend(listed.into_iter().flatten());
+    let listed: Vec<_> = interfaces.iter().filter_map(|java| Some(program.class_name(java.class()?).clone())).collect();
+    file.interfaces.retain(|it| !listed.contains(it));
+    file.interfaces.extend(listed);
     // Compilers take the supertypes from here, and so do not see the internal interfaces.
-    let base = program.base_type(ty).and_then(exported).map(|base| base.signature(program, &variables));
     let interfaces: String = interfaces.iter().map(|java| java.signature(program, &variables)).collect();
-    let base = base.unwrap_or_else(|| format!("L{};", file.super_class));
+    let base = supertypes.base.as_ref().filter(|base| base.jvm(program).name() == Some(&file.super_class));
+    let base = base.map_or_else(|| format!("L{};", file.super_class), |base| base.signature(program, &variables));
     file.signature = Some(format!("{}{base}{interfaces}", type_parameters(&variables)));
 }
 
@@ -145,9 +136,13 @@ fn add_nesting(program: &Program, owner: TypeDef, file: &mut ClassFile) {
     let entry = |nested: TypeDef| {
         let info = program.info(nested);
         let [inner, outer] = [nested, info.enclosing?].map(|it| program.class_name(program.public_class(it)).clone());
-        let visibility = if info.flags & VISIBILITY_MASK == NESTED_PUBLIC { PUBLIC } else { PROTECTED };
         let simple_name = inner.strip_prefix(&*outer)?.strip_prefix('$')?.into();
-        Some(InnerClass { inner, outer, simple_name, access: visibility | STATIC | modifiers(program, nested) })
+        Some(InnerClass {
+            inner,
+            outer,
+            simple_name,
+            access: visibility(program, nested) | STATIC | modifiers(program, nested),
+        })
     };
     for nested in program.nested_types(owner) {
         file.inner_classes.extend(entry(nested));
@@ -189,7 +184,7 @@ fn declare(program: &Program, field: &PublicField, access: u16) -> Field {
     }
 }
 
-fn literal(program: &Program, field: &PublicField, ty: &JType) -> Option<Constant> {
+pub(super) fn literal(program: &Program, field: &PublicField, ty: &JType) -> Option<Constant> {
     use cil2jvm_metadata::Constant::{F32, F64, String};
     let assembly = field.definition.assembly;
     Some(match (program.read(assembly, program.module(assembly).constant(field.definition.token()))?, ty) {

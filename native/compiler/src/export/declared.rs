@@ -2,7 +2,7 @@
 
 use cil2jvm_classfile::access::{ABSTRACT, FINAL, PROTECTED, PUBLIC, STATIC, VARARGS};
 use cil2jvm_metadata::flags::{access, field, method};
-use cil2jvm_metadata::{Primitive, Token};
+use cil2jvm_metadata::{ArgumentKind, AttributeArguments, Primitive, Token};
 use cil2jvm_types::{AssemblyId, Category, Field, FieldDef, Kind, Method, Type, TypeDef};
 
 use super::Facade;
@@ -50,6 +50,14 @@ impl Program<'_> {
                 "System.Runtime.CompilerServices",
                 "CompilerFeatureRequiredAttribute",
             )
+    }
+
+    pub(super) fn obsolescence_message(&self, assembly: AssemblyId, token: Token) -> Option<String> {
+        let attribute =
+            self.read(assembly, self.module(assembly).find_attribute(token, "System", "ObsoleteAttribute"))?;
+        let parse = |kinds: &[_]| AttributeArguments::parse(attribute.blob, kinds, |_| None).ok();
+        let with_flag = [ArgumentKind::String, ArgumentKind::Primitive(Primitive::Bool)];
+        parse(&with_flag).or_else(|| parse(&with_flag[..1]))?.fixed.first()?.as_str().map(String::from)
     }
 
     /// The names of a type's generic parameters, and then a method's.
@@ -123,28 +131,35 @@ impl Program<'_> {
     }
 
     /// Whether Java has no use for the method, or has it under a name of the JDK's.
-    fn is_left_out(&self, owner: TypeDef, method: Method) -> bool {
+    pub(super) fn is_superfluous(&self, owner: TypeDef, method: Method) -> bool {
         let (row, info) = (self.method_row(method.definition), self.info(owner));
-        let (is_virtual, is_static) = (row.flags & method::VIRTUAL != 0, row.flags & method::STATIC != 0);
+        let is_virtual = row.flags & method::VIRTUAL != 0;
         let slot_owner = is_virtual.then(|| self.simple(self.method_owner(self.slot_definition(method.definition))));
-        let has_universal_class = !info.is_generic() || self.serves_every_shape(owner);
         row.name.starts_with('<')
-            || self.signature(method).is_variadic
-            || self.signature(method).parameters.len() + self.items(method.arguments).len() > MAX_PARAMETERS
-            || is_virtual && is_static
+            || matches!(row.name, ".cctor" | "op_Equality" | "op_Inequality")
             || slot_owner == Some(self.core().object)
             || slot_owner == Some(self.core().exception) && row.name == "get_Message"
             || row.name == "GetType" && self.owner(method) == self.core().exception
-            || row.name == ".ctor" && (is_static || !has_universal_class)
-            || java_access(row.flags) == PROTECTED && (info.is_sealed() || info.is_interface())
+            || java_access(row.flags) == PROTECTED && info.is_sealed()
             || info.category == Category::Delegate && row.name != "Invoke"
+    }
+
+    /// Whether Java cannot have the method, whatever its types are.
+    pub(super) fn is_beyond_java(&self, owner: TypeDef, method: Method) -> bool {
+        let (row, info, signature) = (self.method_row(method.definition), self.info(owner), self.signature(method));
+        let has_universal_class = !info.is_generic() || self.serves_every_shape(owner);
+        signature.is_variadic
+            || signature.parameters.len() + self.items(method.arguments).len() > MAX_PARAMETERS
+            || row.flags & (method::VIRTUAL | method::STATIC) == method::VIRTUAL | method::STATIC
+            || row.name == ".ctor" && !has_universal_class
+            || java_access(row.flags) == PROTECTED && info.is_interface()
+            || self.member_name(method).is_none()
     }
 
     /// The method in full, and then without each of its optional parameters.
     fn method_candidates(&self, owner: TypeDef, method: Method) -> Vec<Candidate> {
-        let Some(name) = self.member_name(method).filter(|_| !self.is_left_out(owner, method)) else {
-            return Vec::new();
-        };
+        let is_wanted = !self.is_superfluous(owner, method) && !self.is_beyond_java(owner, method);
+        let Some(name) = self.member_name(method).filter(|_| is_wanted) else { return Vec::new() };
         let (row, parameters) = (self.method_row(method.definition), self.parameters(method));
         let is_operator = row.flags & method::SPECIAL_NAME != 0 && row.name.starts_with("op_");
         let is_on_owner =

@@ -66,6 +66,10 @@ pub(super) fn java_primitive(primitive: Primitive) -> (JType, &'static str, &'st
 impl JavaType {
     pub const OBJECT: JavaType = JavaType::Class(Class::OBJECT, Vec::new());
 
+    pub fn class(&self) -> Option<Class> {
+        if let JavaType::Class(class, _) = *self { Some(class) } else { None }
+    }
+
     pub fn erased(&self) -> JavaType {
         match self {
             JavaType::Class(class, _) => JavaType::Class(*class, Vec::new()),

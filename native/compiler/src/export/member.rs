@@ -84,6 +84,11 @@ impl Member {
         }
     }
 
+    /// Those that the member declares, of its type's and its method's `variables`.
+    pub fn own_variables<'v>(&self, variables: &'v [String]) -> &'v [String] {
+        if self.is_constructor() { &[] } else { &variables[variables.len().saturating_sub(self.tokens)..] }
+    }
+
     /// Whether the JVM takes the two for the same method.
     pub fn has_descriptor_of(&self, other: &Member) -> bool {
         self.name == other.name && self.erased == other.erased

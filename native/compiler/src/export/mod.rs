@@ -19,6 +19,8 @@ mod naming;
 mod outgoing;
 mod parameters;
 mod selection;
+pub(crate) mod stubs;
+mod supertypes;
 mod surface;
 mod tuples;
 
@@ -35,6 +37,7 @@ use self::fields::{Exposure, PublicField};
 use self::java_type::{Form, JavaType};
 use self::member::{Action, Member};
 use self::selection::Selection;
+use self::supertypes::Supertypes;
 use self::surface::Surface;
 use crate::build::Builder;
 use crate::link::Linker;
@@ -49,6 +52,7 @@ use crate::reach::Reacher;
 pub(crate) struct Api {
     selection: OnceLock<Selection>,
     surfaces: Memo<TypeDef, Surface>,
+    supertypes: Memo<TypeDef, Supertypes>,
     fields: Memo<TypeDef, Vec<PublicField>>,
     extensible_lineages: OnceLock<FxHashSet<Class>>,
 }

@@ -110,6 +110,13 @@ impl Program<'_> {
         self.role(assembly) == Role::Named && self.module(assembly).entry_point().is_none()
     }
 
+    /// A compiler's own types do not count, nor do bindings, which Java has already.
+    pub(super) fn is_declared_public(&self, definition: TypeDef) -> bool {
+        self.is_visible(definition)
+            && self.info(definition).java_name.is_none()
+            && self.nesting(definition).iter().all(|&level| !self.info(level).name.starts_with('<'))
+    }
+
     fn is_exportable(&self, definition: TypeDef) -> bool {
         let (info, formal, core) = (self.info(definition), self.formal(definition), self.core());
         let roots = [core.object, core.string, core.value_type, core.enumeration, core.array, core.void];
@@ -123,10 +130,8 @@ impl Program<'_> {
             }
             _ => true,
         };
-        self.is_visible(definition)
+        self.is_declared_public(definition)
             && !is_root
-            && !info.name.starts_with('<')
-            && info.java_name.is_none()
             && self.mapping(definition).is_none()
             && self.load_failure(formal).is_none()
             && has_class()

@@ -17,8 +17,6 @@ pub(super) struct Surface {
     pub own: Vec<Member>,
     /// What it inherits and does not replace.
     pub inherited: Vec<Member>,
-    /// The framework's interfaces that it implements, and that Java sees as interfaces of the JDK.
-    pub jdk_interfaces: Vec<(Type, JavaType)>,
 }
 
 struct Planner<'p, 'a> {
@@ -29,6 +27,8 @@ struct Planner<'p, 'a> {
     is_interface: bool,
     /// The methods of the JDK's interfaces.
     promised: Vec<Member>,
+    /// Those of a class's exported interfaces.
+    required: Vec<Member>,
     surface: Surface,
 }
 
@@ -37,8 +37,9 @@ impl Program<'_> {
         self.caches.api.surfaces.get(owner, || {
             let ty = self.formal(owner);
             let (is_exported, is_interface) = (self.is_exported(owner), self.is_interface(ty));
-            let (promised, surface) = Default::default();
-            let mut planner = Planner { program: self, owner, ty, is_exported, is_interface, promised, surface };
+            let (promised, required, surface) = Default::default();
+            let mut planner =
+                Planner { program: self, owner, ty, is_exported, is_interface, promised, required, surface };
             match self.info(owner).category {
                 Category::Enum(_) if is_exported => planner.surface.own = self.enum_members(owner),
                 Category::Delegate if is_exported => planner.declare_all(),
@@ -51,10 +52,6 @@ impl Program<'_> {
     fn inherited_members<'m>(&self, supertype: Type, members: impl Iterator<Item = &'m Member>) -> Vec<Member> {
         let arguments = self.inherited_arguments(supertype);
         members.filter(|it| !it.is_constructor()).map(|it| it.inherit(self, supertype, &arguments)).collect()
-    }
-
-    fn exported_definition(&self, ty: Type) -> Option<TypeDef> {
-        self.definition(ty).filter(|&definition| self.is_exported(definition))
     }
 }
 
@@ -72,11 +69,10 @@ impl Planner<'_, '_> {
             let members = program.exported_definition(interface).map_or(&[][..], |it| &program.surface(it).own);
             required.extend(program.inherited_members(interface, members.iter().filter(|member| member.is_virtual)));
         }
-        if self.is_interface {
-            self.surface.inherited = std::mem::take(&mut required);
-        }
+        *if self.is_interface { &mut self.surface.inherited } else { &mut self.required } = required;
         if self.is_exported {
-            self.find_jdk_interfaces();
+            self.promised =
+                program.supertypes(self.owner).mapped.iter().filter_map(|&it| self.jdk_method(it)).collect();
             self.declare_all();
         }
         let promised = std::mem::take(&mut self.promised);
@@ -84,42 +80,18 @@ impl Planner<'_, '_> {
             return self.surface.own.extend(promised);
         }
         let overridden = self.surface.inherited.iter().filter(|member| self.needs_replacing(member));
-        required.splice(0..0, overridden.cloned());
+        let required: Vec<_> = overridden.chain(&self.required).cloned().collect();
         required.into_iter().chain(promised).for_each(|member| self.implement(member));
         let Surface { own, inherited, .. } = &mut self.surface;
         inherited.retain(|member| !own.iter().any(|it| it.has_descriptor_of(member)));
     }
 
-    /// Java allows one instantiation of each, so a supertype's choice stands.
-    fn find_jdk_interfaces(&mut self) {
-        let program = self.program;
-        let class_of = |ty: &JavaType| ty.ir(program);
-        let supertypes = program.ancestors(self.ty).skip(1).chain(program.all_interfaces(self.ty).iter().copied());
-        let inherited = supertypes.filter_map(|it| program.exported_definition(it));
-        let mut taken: Vec<_> =
-            inherited.flat_map(|it| &program.surface(it).jdk_interfaces).map(|(_, java)| class_of(java)).collect();
-        let mut interfaces = program.all_interfaces(self.ty).to_vec();
-        interfaces.sort_by_key(|&it| (program.parts(it).is_empty(), !program.parts(it).contains(&self.ty)));
-        for interface in interfaces {
-            if let Some((java, member)) =
-                self.jdk_method(interface).filter(|(java, _)| !taken.contains(&class_of(java)))
-            {
-                taken.push(class_of(&java));
-                self.surface.jdk_interfaces.push((interface, java));
-                self.promised.push(member);
-            }
-        }
-    }
-
-    fn jdk_method(&self, interface: Type) -> Option<(JavaType, Member)> {
+    fn jdk_method(&self, interface: Type) -> Option<Member> {
         let (program, definition) = (self.program, self.program.definition(interface)?);
         let (own_name, name) = program.mapping(definition)?.method?;
         let method = program.formal_method(program.required_method(definition, own_name));
         let member = program.method_member(definition, name, Action::Call(method), &program.parameters(method))?;
-        Some((
-            program.exported_type(interface)?,
-            member.inherit(program, interface, &program.inherited_arguments(interface)),
-        ))
+        Some(member.inherit(program, interface, &program.inherited_arguments(interface)))
     }
 
     /// The type itself, and the supertypes that Java does not see, whose members it gets instead.
@@ -132,7 +104,7 @@ impl Planner<'_, '_> {
         }
         let all = program.all_interfaces(self.ty);
         let is_covered = |ty: &Type| {
-            program.definition(*ty).and_then(|it| program.mapping(it)).is_some_and(|it| it.method.is_some())
+            program.is_implementable_mapping(*ty)
                 || all.iter().any(|other| !is_unseen(other) && program.all_interfaces(*other).contains(ty))
         };
         [self.ty].into_iter().chain(all.iter().copied().filter(|ty| is_unseen(ty) && !is_covered(ty))).collect()
@@ -149,10 +121,12 @@ impl Planner<'_, '_> {
             if let Some((name, access)) = overridden {
                 member.name = name;
                 member.access = member.access & !(PUBLIC | PROTECTED) | access;
+                self.conform(&mut member);
                 if !self.surface.own.iter().any(|it| it.has_signature_of(&member)) {
                     self.surface.own.push(member);
                 }
             } else {
+                self.conform(&mut member);
                 self.declare(member, rank.0);
             }
         }
@@ -174,16 +148,38 @@ impl Planner<'_, '_> {
         Some((found.name.clone(), found.access & (PUBLIC | PROTECTED)))
     }
 
+    /// The members of supertypes that Java source takes the member to override or hide.
+    fn namesakes(&self, member: &Member) -> impl Iterator<Item = &Member> {
+        let above = self.surface.inherited.iter().chain(&self.required).chain(&self.promised);
+        above.filter(move |other| other.has_signature_of(member) && !other.is_hidden() && !member.is_constructor())
+    }
+
+    /// JLS 8.4.8.
+    fn may_replace(&self, member: &Member, other: &Member) -> bool {
+        let (own, theirs) = (&member.form, &other.form);
+        member.is_static() == other.is_static()
+            && (member.access & PUBLIC != 0 || other.access & PUBLIC == 0)
+            && (own.parameters == theirs.parameters || member.is_static() && member.tokens > 0)
+            && self.program.is_substitutable(own.result.as_ref(), theirs.result.as_ref())
+    }
+
+    /// Where `int` implements `T`, Java needs `Integer`.
+    fn conform(&self, member: &mut Member) {
+        let is_implemented = |other: &&Member| member.method().is_some() && self.resolve(other) == member.method();
+        let model = self.namesakes(member).filter(is_implemented).find(|other| !self.may_replace(member, other));
+        if let Some(form) = model.map(|other| other.form.clone()) {
+            (member.erased, member.form) = (form.map(JavaType::erased), form);
+        }
+    }
+
     /// The suffix that the member needs, if its name is taken.
     fn conflict(&self, member: &Member) -> Option<String> {
         let program = self.program;
         let is_promised = |promised: &Member| {
+            let is_its_implementation = !self.is_interface && self.resolve(promised) == member.method();
             promised.name == member.name
-                && promised.erased.parameters == member.erased.parameters
-                && (self.is_interface
-                    || member.is_static()
-                    || promised.erased != member.erased
-                    || !promised.is_natural())
+                && (promised.erased.parameters == member.erased.parameters || promised.has_signature_of(member))
+                && !(is_its_implementation && promised.has_signature_of(member))
         };
         let is_hidden_by_it = |inherited: &Member| {
             let are_static = inherited.is_static() && member.is_static();
@@ -198,7 +194,9 @@ impl Planner<'_, '_> {
         } else if self.surface.own.iter().any(|it| it.has_signature_of(member)) {
             Some(program.overload_suffix(member))
         } else {
-            self.surface.inherited.iter().any(is_hidden_by_it).then(|| program.hiding_suffix(self.owner))
+            let is_illegal = self.namesakes(member).any(|other| !self.may_replace(member, other));
+            (is_illegal || self.surface.inherited.iter().any(is_hidden_by_it))
+                .then(|| program.hiding_suffix(self.owner))
         }
     }
 

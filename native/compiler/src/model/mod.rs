@@ -6,6 +6,7 @@ pub(crate) mod debugging;
 pub(crate) mod derived;
 pub(crate) mod names;
 pub(crate) mod objects;
+pub(crate) mod packages;
 pub(crate) mod reflected;
 pub(crate) mod runtime;
 mod satellites;

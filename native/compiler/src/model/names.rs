@@ -8,9 +8,10 @@ use cil2jvm_types::{AssemblyId, Category, Method, Type, TypeDef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::classes::{ClassKey, Closure, Lifetime};
+use super::packages::{folder, public_folder};
 use super::runtime::Known;
 use super::symbols::{Body, Callable, Implementation, KnownBase, Slot, Table};
-use crate::api::{Request, Role};
+use crate::api::Role;
 use crate::program::Program;
 
 /// Leaves room for suffixes within a file name's 255 bytes.
@@ -42,30 +43,6 @@ pub(crate) fn source_identifier(name: &str) -> String {
         name if name.is_empty() || name.starts_with(char::is_numeric) => format!("_{name}_"),
         name if KEYWORDS.split(' ').any(|keyword| keyword == name) => name + "_",
         name => name,
-    }
-}
-
-/// Only the JDK may define a package that starts with `java`.
-fn package(namespace: &str) -> String {
-    let lower = namespace.to_lowercase();
-    let mut parts: Vec<_> = lower.split('.').filter(|part| !part.is_empty()).map(source_identifier).collect();
-    if let Some(first) = parts.first_mut().filter(|first| *first == "java") {
-        first.push('_');
-    }
-    parts.iter().flat_map(|part| [part, "/"]).collect()
-}
-
-pub(crate) fn runtime_package(request: &Request) -> Result<String, String> {
-    let first = request.inputs.first().filter(|input| input.role == Role::Named).ok_or("no assembly was named")?;
-    match &request.options.runtime_package {
-        None => Ok(package(first.name) + "dotnet"),
-        Some(given)
-            if given.split('.').all(|part| source_identifier(part) == part)
-                && given.split('.').next() != Some("java") =>
-        {
-            Ok(given.replace('.', "/"))
-        }
-        Some(given) => Err(format!("runtimePackage \"{given}\" is not a Java package name that a library may use")),
     }
 }
 
@@ -144,11 +121,11 @@ impl Program<'_> {
                 } else {
                     self.class_name(self.class(ClassKey::Definition(enclosing))).to_string()
                 };
-                let (folder, outer) = outer.split_at(outer.rfind('/').map_or(0, |slash| slash + 1));
-                format!("{folder}{}", identifier(&format!("{outer}${name}")))
+                let (package, outer) = outer.split_at(outer.rfind('/').map_or(0, |slash| slash + 1));
+                format!("{package}{}", identifier(&format!("{outer}${name}")))
             }
-            None if self.role(original.assembly) == Role::Named => package(info.namespace) + &name,
-            None => format!("{}/{}{name}", self.runtime_package, package(info.namespace)),
+            None if self.role(original.assembly) == Role::Named => public_folder(self.options, info.namespace) + &name,
+            None => format!("{}/{}{name}", self.runtime_package, folder(info.namespace)),
         }
     }
 
