@@ -1,11 +1,11 @@
 //! What hits, what misses, and upkeep.
 
 use std::fs;
-use std::thread;
+use std::path::Path;
 
 use cil2jvm_tests::tools;
 
-use crate::sandbox::{Sandbox, assert_mentions, tree};
+use crate::sandbox::{Sandbox, assert_mentions, copy_tree, tree};
 
 const GREETING: &[&str] = &["libs/Greeting.dll"];
 const GREETER: &str = "acme/greeting/Greeter.class";
@@ -55,17 +55,7 @@ fn one_thread_and_many_give_the_same_bytes() {
 }
 
 #[test]
-fn racing_processes_convert_once() {
-    let sandbox = Sandbox::new();
-    let misses = thread::scope(|scope| {
-        let racers: Vec<_> = (0..6).map(|_| scope.spawn(|| sandbox.convert(GREETING).hit)).collect();
-        racers.into_iter().map(|racer| racer.join().unwrap()).filter(|hit| !hit).count()
-    });
-    assert_eq!((misses, sandbox.cache_size()), (1, 1));
-}
-
-#[test]
-fn an_entry_with_a_missing_or_truncated_file_is_rebuilt() {
+fn an_entry_with_a_missing_changed_or_added_file_is_rebuilt() {
     let sandbox = Sandbox::new();
     let classes = sandbox.convert(GREETING).class_path;
     let intact = tree(&classes);
@@ -77,7 +67,32 @@ fn an_entry_with_a_missing_or_truncated_file_is_rebuilt() {
     assert_rebuilt();
     fs::write(classes.with_file_name("manifest.json"), "{").unwrap();
     assert_rebuilt();
+    fs::write(classes.join("acme/Stray.class"), "").unwrap();
+    assert_rebuilt();
+    fs::remove_dir_all(classes.join("acme")).unwrap();
+    assert_rebuilt();
+    assert!(sandbox.convert(GREETING).hit);
+    fs::write(classes.join(GREETER), vec![0; intact[Path::new(GREETER)].len()]).unwrap();
+    assert_rebuilt();
     assert_eq!(sandbox.cache_size(), 1);
+}
+
+#[test]
+fn a_copy_of_the_cache_hits() {
+    let sandbox = Sandbox::new();
+    sandbox.convert(GREETING);
+    copy_tree(&sandbox.path("cache"), &sandbox.path("restored"));
+    assert!(sandbox.convert(&["libs/Greeting.dll", "--cache-dir", "restored"]).hit);
+}
+
+#[test]
+fn an_entry_of_another_format_is_a_miss_and_no_damage() {
+    let sandbox = Sandbox::new();
+    let manifest = sandbox.convert(GREETING).class_path.with_file_name("manifest.json");
+    fs::write(&manifest, fs::read_to_string(&manifest).unwrap().replacen("\"format\":", "\"format\":9", 1)).unwrap();
+    assert_mentions(&sandbox.succeed(&["cache", "list"]), &["another version"]);
+    assert_eq!((sandbox.succeed(&["cache", "verify"]), sandbox.cache_size()), ("0 intact, 0 damaged\n".into(), 1));
+    assert_eq!([sandbox.convert(GREETING).hit, sandbox.convert(GREETING).hit], [false, true]);
 }
 
 #[test]

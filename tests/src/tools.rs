@@ -74,6 +74,30 @@ pub fn cil2jvm(cache: &Path) -> Command {
     command
 }
 
+/// The pack of the command under test.
+pub fn pack() -> PathBuf {
+    env::var_os("CIL2JVM_PACK").map_or_else(|| dist("lib/platform.pack"), |path| root().join(path))
+}
+
+/// `command`, as the last arguments of a program that runs it.
+pub fn through(launcher: &[&str], command: &Command) -> Command {
+    let mut launched = Command::new(launcher[0]);
+    launched.args(&launcher[1..]).arg(command.get_program()).args(command.get_args());
+    launched.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    launched.current_dir(command.get_current_dir().unwrap_or(root()));
+    launched
+}
+
+/// `command`, in a shell that has run `preparation`.
+pub fn after_shell(preparation: &str, command: &Command) -> Command {
+    through(&["sh", "-c", &format!("{preparation}; exec \"$@\""), "sh"], command)
+}
+
+/// `command`, which dies if it wants more than a gigabyte.
+pub fn with_memory_cap(command: &Command) -> Command {
+    after_shell("ulimit -d 1000000", command)
+}
+
 /// Whether an environment variable is set to something other than `0`.
 pub fn switch(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty() && value != "0")

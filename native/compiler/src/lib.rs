@@ -59,7 +59,9 @@ fn with_program<T>(
 ) -> Result<T, Error> {
     match catch_abort(|| work(&Program::new(request, observer)?)) {
         Ok(result) => result.map_err(Error::Failed),
-        Err(Abort::Damaged { assembly, cause }) => Err(Error::BadInput { assembly, cause }),
+        Err(Abort::Damaged { assembly, cause } | Abort::Excessive { assembly, cause }) => {
+            Err(Error::BadInput { assembly, cause })
+        }
         Err(Abort::Cancelled) => Err(Error::Cancelled),
     }
 }

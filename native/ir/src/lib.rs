@@ -36,4 +36,4 @@ pub use split::{Split, split};
 pub use ssa::promote_variables;
 pub use tail_calls::{TailCall, find_tail_calls, loop_tail_recursion};
 pub use text::{Names, Numbered};
-pub use verifier::verify;
+pub use verifier::{has_operands_of_right_kinds, verify};

@@ -7,6 +7,7 @@
 //! - operands, conditions and results are of the kinds that their operation takes.
 
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 
 use crate::flow::{Dominators, Flow};
 use crate::function::{Block, Function, Terminator, Value};
@@ -54,7 +55,20 @@ pub fn verify(function: &Function) -> Result<(), String> {
     Ok(())
 }
 
-fn kinds(function: &Function, values: &[Value]) -> Vec<Ty> {
+/// The last invariant alone, which is the one that ill-typed input can break. `takes` gives a callee's parameters.
+pub fn has_operands_of_right_kinds<'t>(function: &Function, takes: impl Fn(Op) -> Option<&'t [Ty]>) -> bool {
+    let fits = |&value: &Value| {
+        let given = function.arguments(value).iter().map(|&argument| function.ty(argument).erased());
+        is_well_typed(function, value)
+            && takes(function.op(value)).is_none_or(|it| given.eq(it.iter().map(|it| it.erased())))
+    };
+    let is_sound = |block: Block| {
+        function.blocks[block].instructions.iter().all(fits) && ends_well(function, &function.blocks[block].terminator)
+    };
+    function.blocks.keys().all(is_sound) || Flow::of(function).order.into_iter().all(is_sound)
+}
+
+fn kinds(function: &Function, values: &[Value]) -> SmallVec<[Ty; 8]> {
     values.iter().map(|&value| function.ty(value).erased()).collect()
 }
 
@@ -90,10 +104,10 @@ fn ends_well(function: &Function, terminator: &Terminator) -> bool {
     match terminator {
         Terminator::Jump(target, _) => operands == parameters(*target),
         Terminator::Branch(..) | Terminator::Switch(..) => {
-            operands == [Ty::Int] && terminator.targets().iter().all(|&target| parameters(target).is_empty())
+            operands[..] == [Ty::Int] && terminator.targets().iter().all(|&target| parameters(target).is_empty())
         }
         Terminator::Return(_) => operands.first().copied() == function.result.map(Ty::erased),
-        Terminator::Throw(_) => operands == [Ty::OBJECT],
+        Terminator::Throw(_) => operands[..] == [Ty::OBJECT],
         Terminator::Unreachable => true,
     }
 }

@@ -24,17 +24,25 @@ impl Module<'_> {
         self.check_entry_point()
     }
 
+    /// Rows can share names, blobs, bodies and data, each of which the compiler handles once for every row.
     fn check_sharing(&self) -> Result<()> {
-        let mut total = 0;
-        for row in self.rows(Table::MethodDef) {
-            let method = self.method_def(row)?;
-            let body = Some(method.rva).filter(|&rva| rva != 0).and_then(|rva| self.method_body(rva).ok());
-            total += method.signature.len() + body.map_or(0, |body| body.encoded.len());
-            if total / limits::SHARING > self.bytes().len() {
-                return Err(beyond_limit("methods that unfold to more than", limits::SHARING, "times the file's size"));
-            }
-        }
-        Ok(())
+        let body = |row| {
+            let body = self.method_body(Some(self.method_def(row).ok()?.rva).filter(|&rva| rva != 0)?).ok()?;
+            Some(body.encoded.len() + self.stand_alone_sig(body.locals.row()).map_or(0, |it| it.signature.len()))
+        };
+        let resource = |row| Some(self.resource_bytes(&self.manifest_resource(row).ok()?).ok()??.len());
+        let data = |row| match self
+            .field_rva(row)
+            .and_then(|_| TypeSig::parse_field(self.field(row).ok()?.signature).ok())?
+        {
+            TypeSig::ValueType(ty) if ty.table() == Table::TypeDef => Some(self.class_layout(ty.row())?.size as usize),
+            _ => None,
+        };
+        let sizes = (self.tables.heap_uses())
+            .chain(self.rows(Table::MethodDef).filter_map(body))
+            .chain(self.rows(Table::ManifestResource).filter_map(resource))
+            .chain(self.rows(Table::Field).filter_map(data));
+        limits::check_unfolded(sizes, self.bytes().len())
     }
 
     fn check_type(&self, row: u32) -> Result<()> {

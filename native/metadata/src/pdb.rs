@@ -111,14 +111,17 @@ impl<'a> Pdb<'a> {
 
     /// Reads all that the compiler will, for an assembly with this many methods.
     pub fn check(&self, methods: u32) -> Result<()> {
-        (1..=self.document_count()).try_for_each(|row| self.document(row).map(drop))?;
-        let mut total = 0;
+        let documents = 1..=self.document_count();
+        let names = documents.clone().map_while(|row| Some(self.document(row).ok()?.len()));
+        limits::check_unfolded(self.tables.heap_uses().chain(names), self.size)?;
+        documents.into_iter().try_for_each(|row| self.document(row).map(drop))?;
+        let mut variables = 0;
         for method in 1..=methods {
             let points = self.sequence_points(method)?;
             points.iter().try_for_each(|point| self.tables.row(Table::Document, point.document).map(drop))?;
-            total += points.len() + self.local_variables(method)?.len();
-            if total / limits::SHARING > self.size {
-                return Err(beyond_limit("methods that unfold to more than", limits::SHARING, "times the file's size"));
+            variables += self.local_variables(method)?.len();
+            if variables > self.tables.count(Table::LocalVariable) as usize {
+                return Err(damaged("two scopes share a local variable"));
             }
         }
         Ok(())

@@ -200,6 +200,18 @@ impl<'a> Tables<'a> {
         low
     }
 
+    /// The length of the name or blob in each cell that has one.
+    pub fn heap_uses(&self) -> impl Iterator<Item = usize> {
+        let rows = move |table| (1..=self.count(table)).map(move |number| Row { tables: self, table, number });
+        tables_in(u64::MAX).flatten().flat_map(rows).flat_map(|row| {
+            schema::columns(row.table).iter().enumerate().filter_map(move |(index, column)| match column {
+                Column::Text => Some(row.string(index).ok()?.len()),
+                Column::Blob => Some(row.blob(index).ok()?.len()),
+                _ => None,
+            })
+        })
+    }
+
     pub fn blob(&self, offset: u32) -> Result<&'a [u8]> {
         if offset == 0 { Ok(&[]) } else { Cursor::at(self.streams.blobs, offset as usize, "a blob")?.blob() }
     }

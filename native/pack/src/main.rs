@@ -87,7 +87,7 @@ fn load_whole(paths: &[PathBuf]) -> Result<Vec<Image>, String> {
 fn check_overlay(assemblies: &[Assembly]) -> Result<(), String> {
     let sources = assemblies.iter().map(|&Assembly { name, is_overlay, image }| Source { name, image, is_overlay });
     catch_abort(|| World::new(sources.collect()).map(|world| world.check_overlay())).map_err(|abort| match abort {
-        Abort::Damaged { assembly, cause } => format!("{assembly}: {cause}"),
+        Abort::Damaged { assembly, cause } | Abort::Excessive { assembly, cause } => format!("{assembly}: {cause}"),
         Abort::Cancelled => "cancelled".into(),
     })?
 }

@@ -13,7 +13,15 @@ pub(crate) const MAX_DEPTH: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Abort {
-    Damaged { assembly: String, cause: String },
+    Damaged {
+        assembly: String,
+        cause: String,
+    },
+    /// Unlike damage, this belongs to no one method, which could fail alone.
+    Excessive {
+        assembly: String,
+        cause: String,
+    },
     Cancelled,
 }
 

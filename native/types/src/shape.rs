@@ -5,6 +5,11 @@
 //! instantiation with an argument that is unknown, or nested too deeply, has the universal shape: its definition's
 //! formal parameters. That limit is what ends an expanding cycle.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use cil2jvm_metadata::Error;
+
+use crate::abort::Abort;
 use crate::members::Method;
 use crate::types::{Kind, Path, Type, TypeList};
 use crate::world::{AssemblyId, World};
@@ -12,6 +17,11 @@ use crate::world::{AssemblyId, World};
 /// How many value types may lie within the arguments of one shape, and how deeply.
 const MAX_VALUE_TYPES: usize = 48;
 const MAX_NESTING: usize = 6;
+
+/// Within those limits, a few structs that wrap each other still make millions of shapes of one method.
+/// `docs/limits.md` states this.
+const MAX_NESTED_SHAPES: usize = 20_000;
+const COUNTED_DEPTH: u16 = 2;
 
 impl World<'_> {
     /// `assembly` defines what the arguments instantiate.
@@ -53,7 +63,22 @@ impl World<'_> {
     }
 
     pub fn method_shape(&self, method: Method) -> Method {
-        Method { arguments: self.shape_arguments(method.definition.assembly, method.arguments), ..method }
+        let shape = Method { arguments: self.shape_arguments(method.definition.assembly, method.arguments), ..method };
+        if self.items(shape.arguments).iter().any(|&argument| self.depth(argument) >= COUNTED_DEPTH) {
+            self.nested_shapes.get(shape, || self.count_nested_shape(shape));
+        }
+        shape
+    }
+
+    fn count_nested_shape(&self, shape: Method) {
+        let count = self.nested_shape_counts.get(shape.definition, AtomicUsize::default);
+        if count.fetch_add(1, Ordering::Relaxed) >= MAX_NESTED_SHAPES {
+            let origins = self.items(shape.arguments).iter().map(|&argument| self.origin(argument));
+            let assembly = self.assembly_name(origins.fold(shape.definition.assembly, Ord::min)).into();
+            let name = self.method_name(shape.definition);
+            let cause = format!("{name} has more than {MAX_NESTED_SHAPES} instantiations over nested generic structs");
+            Abort::Excessive { assembly, cause: Error::BeyondLimit(cause.into()).to_string() }.raise()
+        }
     }
 
     /// The shape in which every argument is a reference.

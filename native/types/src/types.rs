@@ -96,6 +96,10 @@ impl<'a> World<'a> {
         traits
     }
 
+    pub(crate) fn depth(&self, ty: Type) -> u16 {
+        self.types.value(ty.0).depth
+    }
+
     /// The assembly to blame for what is wrong with a type.
     pub(crate) fn origin(&self, ty: Type) -> AssemblyId {
         self.types.value(ty.0).origin

@@ -1,6 +1,7 @@
 //! The assemblies of one conversion, and finding types in them by name.
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
 
 use cil2jvm_metadata::{Module, Primitive, Table};
 use rustc_hash::FxHashMap;
@@ -88,6 +89,8 @@ pub struct World<'a> {
     pub(crate) lists: Interner<Vec<Type>>,
     pub(crate) layouts: Memo<Type, Layout>,
     pub(crate) shapes: Memo<Type, Type>,
+    pub(crate) nested_shapes: Memo<Method, ()>,
+    pub(crate) nested_shape_counts: Memo<MethodDef, AtomicUsize>,
     pub(crate) bases: Memo<Type, Option<Type>>,
     pub(crate) interfaces: Memo<Type, Vec<Type>>,
     pub(crate) signatures: Memo<Method, Signature>,
@@ -119,6 +122,8 @@ impl<'a> World<'a> {
             lists: Interner::default(),
             layouts: Memo::default(),
             shapes: Memo::default(),
+            nested_shapes: Memo::default(),
+            nested_shape_counts: Memo::default(),
             bases: Memo::default(),
             interfaces: Memo::default(),
             signatures: Memo::default(),

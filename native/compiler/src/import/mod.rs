@@ -15,7 +15,7 @@ mod regions;
 
 use std::collections::BTreeSet;
 
-use cil2jvm_ir::{Const, Function, Terminator};
+use cil2jvm_ir::{Const, Function, Op, Terminator};
 use cil2jvm_metadata::flags::method::{ABSTRACT, PINVOKE};
 use cil2jvm_metadata::flags::type_def::BEFORE_FIELD_INIT;
 use cil2jvm_metadata::{Clause, Instruction, LocalVariable, SequencePoint, TypeSig};
@@ -85,12 +85,22 @@ pub(crate) fn import(builder: &mut Builder, method: Method, filter: Option<usize
     }
     // As on .NET, damage that only a body leads to fails only that method.
     let blank = builder.function.clone();
-    catch_abort(|| import_at_depth(builder, method, filter, 0)).unwrap_or_else(|abort| match abort {
-        Abort::Damaged { assembly: damaged, cause } if damaged == program.assembly_name(assembly) => {
-            *builder = Builder::new(program, blank);
-            invalid(cause)
-        }
-        other => other.raise(),
+    let cause = match catch_abort(|| import_at_depth(builder, method, filter, 0)) {
+        Ok(outcome) if is_well_typed(builder) => return outcome,
+        Ok(_) => "an instruction is given a value of the wrong kind".into(),
+        Err(Abort::Damaged { assembly: damaged, cause }) if damaged == program.assembly_name(assembly) => cause,
+        Err(other) => other.raise(),
+    };
+    *builder = Builder::new(program, blank);
+    invalid(format!("{}: {cause}", program.method_name(method.definition)))
+}
+
+/// Instructions check the operands that their own work depends on. This catches what they only pass on.
+fn is_well_typed(builder: &Builder) -> bool {
+    let program = builder.program;
+    cil2jvm_ir::has_operands_of_right_kinds(&builder.function, |op| match op {
+        Op::Call(callee) | Op::Invoke(callee) => Some(&program.prototype(callee).parameters),
+        _ => None,
     })
 }
 

@@ -1,4 +1,5 @@
 mod damage;
+mod definitions;
 mod dotnet;
 mod oracle;
 mod runtime;
