@@ -34,6 +34,15 @@ static class Jvm
     /// <summary>Whether the type is one that a user has bound to a Java class, and the object is of that class.</summary>
     public static extern bool IsBoundInstance(object value, ClrType type);
 
+    /// <summary>Whether any of the user's assemblies has a way into native code, as a constant.</summary>
+    public static extern bool CallsNativeCode();
+
+    /// <summary>A native function pointer for the delegate; zero if its type cannot be marshalled.</summary>
+    public static extern long CallbackAddress(Delegate target);
+
+    /// <summary>A delegate that calls the native function; null if the type cannot be marshalled.</summary>
+    public static extern Delegate? NativeDelegate(ClrType type, long address);
+
     public static extern void KeepAlive(object? value);
 
     /// <summary>The conversion's <c>invariantGlobalization</c> option, as a constant.</summary>

@@ -30,7 +30,7 @@ sealed class JVarHandle
 }
 
 [JavaClass("java/lang/invoke/MethodHandles")]
-static class JMethodHandles
+static partial class JMethodHandles
 {
     public static extern JLookup lookup();
     public static extern JVarHandle byteArrayViewVarHandle(JClass view, JByteOrder order);
@@ -38,7 +38,7 @@ static class JMethodHandles
 }
 
 [JavaClass("java/lang/invoke/MethodHandles$Lookup")]
-sealed class JLookup
+sealed partial class JLookup
 {
     public extern JVarHandle unreflectVarHandle(JField field);
 }

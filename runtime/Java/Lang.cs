@@ -89,7 +89,7 @@ static class JSystem
 }
 
 [JavaClass("java/lang/Runtime")]
-sealed class JRuntime
+sealed partial class JRuntime
 {
     public static extern JRuntime getRuntime();
     public extern int availableProcessors();

@@ -52,3 +52,7 @@ sealed class JVirtualMachineError : Exception;
 
 [JavaClass("java/lang/LinkageError")]
 sealed class JLinkageError : Exception;
+
+/// <summary>For a catch clause that must see everything, the JVM's errors included.</summary>
+[JavaClass("java/lang/Throwable")]
+sealed class JAnyThrowable : Exception;

@@ -39,6 +39,9 @@ impl ProblemKind {
             ProblemKind::Missing => {
                 Some("if that code runs, put the assembly beside the input or in a reference folder")
             }
+            ProblemKind::PlatformInvoke => {
+                Some("it throws where it cannot run; to bind it to Java, see docs/bindings.md")
+            }
             ProblemKind::InvalidCode => None,
             _ => Some("it throws if it is called; see docs/compatibility.md"),
         }

@@ -40,6 +40,7 @@ pub(crate) struct Caches {
     pub object_layouts: Memo<Class, ObjectLayout>,
     pub super_classes: Memo<Class, Option<Class>>,
     pub definition_names: Memo<AssemblyId, FxHashMap<TypeDef, String>>,
+    pub calls_native_code: OnceLock<bool>,
     pub debug_builds: Memo<AssemblyId, bool>,
     pub intrinsics: Memo<cil2jvm_types::MethodDef, Option<Intrinsic>>,
     pub constants: Memo<(Method, usize), Option<Const>>,

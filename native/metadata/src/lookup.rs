@@ -169,6 +169,11 @@ impl<'a> Module<'a> {
         Ok(None)
     }
 
+    /// The `MarshalAs` of a `Field` or `Param` (II.23.4), which is empty if it has none.
+    pub fn marshalling(&self, owner: Token) -> Result<&'a [u8]> {
+        self.tables.owned_by(Table::FieldMarshal, 0, owner).next().map_or(Ok(&[]), |row| row.blob(1))
+    }
+
     pub fn impl_map(&self, method_def: u32) -> Result<Option<ImplMap<'a>>> {
         let Some(row) = self.tables.owned_by(Table::ImplMap, 1, Token::new(Table::MethodDef, method_def)).next() else {
             return Ok(None);

@@ -148,6 +148,11 @@ static class Atomics
 
     static JVarHandle? FieldAt(object? memory, long offset)
     {
+        if (Jvm.CallsNativeCode() && memory == null)
+        {
+            return null;
+        }
+
         JClass owner = Jvm.As<JObject>(memory).getClass();
         if ((memory is Managed managed ? managed.FieldName((int)offset) : (memory as ManagedThrowable)?.FieldName((int)offset)) is not { } name)
         {

@@ -26,7 +26,11 @@ static partial class Memory
             }
         }
 
-        if (size != 0 && !MoveElements(target!, to, source!, from, size))
+        if (Jvm.CallsNativeCode() && (target == null || source == null))
+        {
+            MoveSlowly(target, to, source, from, size);
+        }
+        else if (size != 0 && !MoveElements(target!, to, source!, from, size))
         {
             MoveSlowly(target, to, source, from, size);
         }
@@ -47,7 +51,7 @@ static partial class Memory
             {
                 step = Math.Min(size - done, 8 - (offset + done & 7));
                 Write(memory, offset + done, (int)step, (byte)value * 0x0101010101010101);
-                if (step == 8)
+                if (step == 8 && memory != null)
                 {
                     WriteReference(memory, (int)(offset + done >> 3), null);
                 }
@@ -122,7 +126,8 @@ static partial class Memory
     static void MoveSlowly(object? target, long to, object? source, long from, long size)
     {
         bool backwards = target == source && to > from;
-        bool mayHaveReferences = ((int)(to | from | size) & 7) == 0;
+        bool mayHaveReferences = ((int)(to | from | size) & 7) == 0
+            && !(Jvm.CallsNativeCode() && (target == null || source == null));
         for (long done = 0; done < size; done += 8)
         {
             int step = (int)Math.Min(size - done, 8);

@@ -6,6 +6,11 @@ static partial class Memory
     /// <summary>Up to eight little-endian bytes, in the low bits; the bits above them may be anything.</summary>
     public static long Read(object? memory, long offset, int size)
     {
+        if (Jvm.CallsNativeCode() && memory == null)
+        {
+            return NativeSpace.Read(offset, size);
+        }
+
         object bits = BitsOf(memory);
         if (bits is Managed managed && ((int)offset & 7) + size <= 8)
         {
@@ -26,6 +31,12 @@ static partial class Memory
 
     public static void Write(object? memory, long offset, int size, long value)
     {
+        if (Jvm.CallsNativeCode() && memory == null)
+        {
+            NativeSpace.Write(offset, size, value);
+            return;
+        }
+
         long mask = -1L >>> 64 - 8 * size;
         object bits = BitsOf(memory);
         if (bits is Managed managed && ((int)offset & 7) + size <= 8)

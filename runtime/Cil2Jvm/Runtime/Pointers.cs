@@ -10,14 +10,25 @@ static unsafe class Pointers
 
     static WeakIdentityTable? bases;
 
-    public static long Address(object? memory, long offset) => memory == null ? offset : ((long)Register(memory).Number << RangeBits) + offset;
+    /// <summary>
+    /// What is added to each base's number. Beside native code, it puts the ranges above every real address, and at
+    /// random, so that no data can be made to look like one of them.
+    /// </summary>
+    static int Bias => Jvm.CallsNativeCode() ? Secret.Bias : 0;
+
+    public static long Address(object? memory, long offset) => memory == null ? offset : ((long)(Register(memory).Number + Bias) << RangeBits) + offset;
 
     public static void* FromAddress(long address)
     {
         int number = NumberOf(address);
-        object? memory = bases?[number]?.Key.get();
+        object? memory = bases?[number - Bias]?.Key.get();
         return Unsafe.AsPointer(ref Jvm.At<byte>(memory, memory == null ? address : address - ((long)number << RangeBits)));
     }
+
+    /// <summary>The base whose range the address is in, if it is still alive.</summary>
+    public static object? BaseAt(long address) => bases?[NumberOf(address) - Bias]?.Key.get();
+
+    public static long OffsetAt(long address) => address - ((long)NumberOf(address) << RangeBits);
 
     [MethodImpl(AggressiveInlining)]
     public static long Difference(object? left, long leftOffset, object? right, long rightOffset) =>
@@ -47,4 +58,9 @@ static unsafe class Pointers
 
     [MethodImpl(Synchronized)]
     static WeakIdentityTable.Entry Register(object memory) => (bases ??= new WeakIdentityTable()).Add(memory);
+
+    static class Secret
+    {
+        public static readonly int Bias = (1 << 22) + (int)((ulong)JSystem.nanoTime() * 0x9E3779B97F4A7C15 >> 38);
+    }
 }

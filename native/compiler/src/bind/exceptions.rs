@@ -1,6 +1,5 @@
 //! The .NET exceptions that users have mapped Java's to.
 
-use cil2jvm_ir::{Terminator, Ty};
 use cil2jvm_metadata::{Table, Token};
 use cil2jvm_types::{ATTRIBUTE_NAMESPACE, AssemblyId, Method};
 
@@ -59,21 +58,15 @@ impl Builder<'_, '_> {
     pub fn map_exception(&mut self, operands: &[Operand]) -> Outcome<Operand> {
         let (program, thrown_class) = (self.program, self.reference(operands[0].clone())?);
         let equals = program.jdk_member(JavaAccess::Virtual, "java/lang/String", "equals", "(Ljava/lang/Object;)Z");
-        let done = self.new_block();
-        for Mapping { java_class, constructor, .. } in program.exception_mappings() {
-            let name = self.string(&java_class);
-            let matches = self.call_symbol(equals.clone(), &[name, thrown_class]);
-            let [found, next] = self.fork(matches);
-            self.block = found;
+        let (mappings, none) = (program.exception_mappings(), self.null());
+        let is_it = |this: &mut Self, mapping: &Mapping| {
+            let name = this.string(&mapping.java_class);
+            Ok(this.call_symbol(equals.clone(), &[name, thrown_class]))
+        };
+        let create = |this: &mut Self, &Mapping { constructor, .. }: &Mapping| {
             let count = program.signature(constructor).parameters.len();
-            let created =
-                self.construct(constructor, operands[1..=count].to_vec()).and_then(|it| self.reference(it))?;
-            self.jump(done, &[created]);
-            self.block = next;
-        }
-        let none = self.null();
-        self.terminate(Terminator::Jump(done, [none].as_slice().into()));
-        self.block = done;
-        Ok(Operand::Value(self.function.add_parameter(done, Ty::OBJECT)))
+            this.construct(constructor, operands[1..=count].to_vec()).and_then(|it| this.reference(it))
+        };
+        self.first_match(&mappings.iter().collect::<Vec<_>>(), none, is_it, create).map(Operand::Value)
     }
 }

@@ -66,6 +66,9 @@ impl Builder<'_, '_> {
         is_virtual: bool,
         prototype: Option<Value>,
     ) -> Outcome<Operand> {
+        if self.program.is_for_native_callers(method) {
+            return self.native_entry(method);
+        }
         let untyped = self.null();
         let closure = Closure { delegate: None, target: method, is_virtual };
         let callee = self.new_closure(closure, untyped, KnownField::PointerContext)?;

@@ -298,12 +298,12 @@ impl<'a> Importer<'_, '_, 'a> {
         let (program, assembly) = (self.builder.program, self.source.assembly);
         let row = program.read(assembly, program.module(assembly).stand_alone_sig(token.row()));
         let parsed = program.read(assembly, MethodSig::parse(row.signature));
-        if parsed.convention != CallingConvention::Default {
-            return Err(ProblemKind::PlatformInvoke.because("an unmanaged function pointer is called"));
-        }
         let signature = program.resolve_signature(assembly, &parsed, self.source.generics);
         let callee = self.pop()?;
         let operands = self.pop_many(signature.parameters.len() + usize::from(signature.has_this))?;
+        if parsed.convention != CallingConvention::Default {
+            return self.builder.call_unmanaged(self.source.method.definition, callee, &signature, operands);
+        }
         let receiver = signature.has_this.then(|| match operands[0] {
             Operand::Pointer(..) => program.intern(Kind::Pointer(program.core().void)),
             _ => program.core().object,

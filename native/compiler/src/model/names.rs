@@ -239,6 +239,7 @@ impl Program<'_> {
             | Body::Locked(method)
             | Body::Filter(method, _)
             | Body::Dispatch(method) => of_type(self.owner(method)),
+            Body::Callback(method) => self.class(ClassKey::Invokers(self.method_owner(method.definition))),
             Body::Main(method) => self.class(ClassKey::Code(of_type(self.owner(method)), 0)),
             Body::Allocate(class, _) | Body::Accessor(class, _) => class,
             Body::Construct(ty) | Body::Copy(ty) | Body::Cast(ty) => of_type(ty),
@@ -307,6 +308,7 @@ impl Program<'_> {
                 Body::Table(Table::Record(_)) => "$record".into(),
                 Body::Table(Table::Invoke(_)) => "$invoke".into(),
                 Body::Invoker(member) => format!("$invoke{:x}", member.token().raw()),
+                Body::Callback(method) => format!("$callback{:x}", method.definition.row),
                 Body::Main(_) => "main".into(),
                 Body::Export(export) => export.name(self),
                 Body::Derived(parent, derivation) => self.derived_name(parent, derivation),

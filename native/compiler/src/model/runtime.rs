@@ -23,20 +23,24 @@ macro_rules! known_types {
 }
 
 known_types! {
-    overlay: Arithmetic, Arrays, Atomics, Bindings, Blob, Boxes, BufferBox, Casts, Cells, ClrType, Constants, DefaultComparers, Delegates, Exceptions,
-        Filters, Finalizers, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, Metadata, PointerCell, Pointers, Programs, ReferenceCell,
-        Statics, Strings, Tables, TailCalls, Types, VectorMethods;
+    overlay: Arithmetic, Arrays, Atomics, Bindings, Blob, Boxes, BufferBox, Callbacks, Casts, Cells, ClrType, Constants, DefaultComparers, Delegates, Exceptions,
+        Filters, Finalizers, FunctionPointer, JvmArray, Locks, Managed, ManagedThrowable, Memory, Metadata,
+        NativeCall, NativeText, NativeValues, PointerCell, Pointers, Programs, ReferenceCell,
+        Statics, Strings, Tables, TailCalls, Types, Upcall, VectorMethods;
     core: ByReference = "System" "ByReference",
         Comparable = "System" "IComparable`1",
         Equatable = "System" "IEquatable`1",
         Decimal = "System" "Decimal",
         Delegate = "System" "Delegate",
         DynamicMethod = "System.Reflection.Emit" "DynamicMethod",
+        HandleRef = "System.Runtime.InteropServices" "HandleRef",
         RuntimeFieldHandle = "System" "RuntimeFieldHandle",
         RuntimeMethodHandle = "System" "RuntimeMethodHandle",
         RuntimeType = "System" "RuntimeType",
         ReadOnlySpan = "System" "ReadOnlySpan`1",
         RuntimeTypeHandle = "System" "RuntimeTypeHandle",
+        SafeHandle = "System.Runtime.InteropServices" "SafeHandle",
+        StringBuilder = "System.Text" "StringBuilder",
         Span = "System" "Span`1",
         TypedReference = "System" "TypedReference",
 }
@@ -65,6 +69,7 @@ known_members! {
     Arrays { NewVector, NewRectangular, NarrowIndex, NarrowLength, CheckIndex, Step, CheckStore, CheckExactElement }
     Bindings { FromJavaMember }
     Boxes { AreEqual, HashOf, Box, BoxAt, ContentsOf, CopyBack, Unbox, UnboxAny, NewBox }
+    Callbacks { DelegateAddress, MethodAddress, NewFunction, FunctionAddress, CallNative }
     Casts { IsInstance, Cast, CastFailure, IsAssignable }
     Cells { NewCell, NewField, NewBlob, LoadValue, StoreValue, SizeOf, OffsetOf, IsReference, HasReferences }
     Constants { Data, Resources }
@@ -86,11 +91,18 @@ known_members! {
         MakeType, MakeMethod, NewLateDelegate, NewUninitialized, CallLate, MethodOf, FieldOf, AssemblyOf, FindType,
         Instantiate, NoDynamicCode,
     }
+    NativeCall {
+        BeginImport, BeginIndirect, Push, Temporary, PassText, PassTexts, PassBuilder, PassHandle, Keep, InvokeNative,
+        EndCall,
+    }
+    NativeText { GiveText, ReadText, TakeText, ReadBuilder, NarrowCharacter, WidenCharacter }
+    NativeValues { PointerToNative, WordToNative, WordFromNative, AdoptHandle, IsOtherHandle }
     Pointers { Address, FromAddress, Difference, LoadPointer, StorePointer }
     Programs { Start, Arguments, Finish, Crash }
     Statics { Initialize, Publish, OfThread, PublishToThread }
     Strings { Freeze, CopyInto, LengthOf }
     TypedReference { MakeTypedReference = "Make", AddressIn, TargetTypeToken }
+    Upcall { Argument, AddressArgument, ResultRoom, SetResult }
     Types { Closed, Open, Of, Reflect, Combine, Allocate, Prototype, Construct }
 }
 

@@ -70,6 +70,8 @@ pub(crate) enum Body {
     Table(Table),
     /// Calls a method or accesses a field for reflection.
     Invoker(Reflected),
+    /// Calls a delegate's `Invoke`, or a static method, for native code.
+    Callback(Method),
     /// The JVM's `main`, for the entry point.
     Main(Method),
     Export(Export),
@@ -288,6 +290,7 @@ impl Program<'_> {
                 Body::Table(Table::Record(_)) => of(&[Ty::Int], Some(Ty::Ref(Class::STRING))),
                 Body::Table(Table::Invoke(_)) => of(&[Ty::Int, object, object], Some(object)),
                 Body::Invoker(_) => of(&[Ty::Ref(self.array_class(Scalar::Reference)), runtime_type], Some(object)),
+                Body::Callback(_) => of(&[object, object], None),
                 Body::Main(_) => of(&[Ty::Ref(self.java_class("[Ljava/lang/String;"))], None),
                 Body::Export(export) => export.prototype(self),
                 Body::Derived(parent, derivation) => self.derived_prototype(parent, derivation),

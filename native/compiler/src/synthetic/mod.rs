@@ -39,6 +39,7 @@ pub(crate) fn generate(program: &Program, symbol: Symbol, body: Body) -> Functio
         Body::LoadLeaf(member) => accessors::leaf(b, member, None),
         Body::StoreLeaf(member) => accessors::leaf(b, member, Some(b.parameter(2))),
         Body::Invoker(member) => invokers::invoker(b, member),
+        Body::Callback(method) => crate::bind::callback(b, method),
         Body::Main(method) => entry::main(b, method),
         Body::Export(export) => export.generate(b),
         Body::Specialized(..) | Body::Accessor(..) | Body::Table(_) | Body::Derived(..) => {

@@ -53,6 +53,11 @@ pub(super) fn fill(builder: &mut Builder, slot: Slot, implementation: Implementa
         (Implementation::Closure(closure), _) if closure.target == builder.program.helper(Helper::CallLate) => {
             super::invokers::call_late(builder, &incoming.abi, &incoming.operands)
         }
+        (Implementation::Closure(Closure { delegate: Some(ty), target, .. }), _)
+            if target == builder.program.helper(Helper::CallNative) =>
+        {
+            builder.invoke_native_delegate(ty, &incoming.operands)
+        }
         (Implementation::Closure(closure), _) => call_target(builder, &incoming, closure),
         (Implementation::CopyCells(shape), _) => super::objects::copy_cells(builder, shape),
         (Implementation::Fields(shape), _) if incoming.operands.len() == 1 => super::equality::hash(builder, shape),

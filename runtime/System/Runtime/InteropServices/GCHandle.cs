@@ -6,9 +6,17 @@ namespace Cil2Jvm.Overlay;
 [Patch(typeof(GCHandle))]
 static class GCHandlePatch
 {
-    public static nint InternalAlloc(object? value, GCHandleType type) => Handles.Add(new Slot(type < GCHandleType.Normal) { Target = value });
+    public static nint InternalAlloc(object? value, GCHandleType type) =>
+        Handles.Add(new Slot(type < GCHandleType.Normal, type == GCHandleType.Pinned) { Target = value });
 
-    public static void InternalFree(nint handle) => Handles.Free(handle);
+    public static void InternalFree(nint handle)
+    {
+        object? freed = Handles.Free(handle);
+        if (Jvm.CallsNativeCode() && freed is Slot slot)
+        {
+            slot.Target = null;
+        }
+    }
 
     public static object? InternalGet(nint handle) => SlotOf(handle).Target;
 
@@ -20,11 +28,24 @@ static class GCHandlePatch
         ?? throw (handle == 0 ? new NullReferenceException() : new InvalidOperationException(SR.InvalidOperation_HandleIsNotInitialized));
 
     [Untyped]
-    sealed class Slot(bool isWeak)
+    sealed class Slot(bool isWeak, bool isPinned)
     {
         object? held;
 
-        public object? Target { get => isWeak ? Jvm.As<JWeakReference>(held).get() : held; set => held = isWeak ? new JWeakReference(value) : value; }
+        public object? Target
+        {
+            get => isWeak ? Jvm.As<JWeakReference>(held).get() : held;
+            set
+            {
+                if (Jvm.CallsNativeCode() && isPinned)
+                {
+                    Block.PinContents(held, -1);
+                    Block.PinContents(value, 1);
+                }
+
+                held = isWeak ? new JWeakReference(value) : value;
+            }
+        }
 
         [MethodImpl(Synchronized)]
         public object? CompareExchange(object? value, object? expected)

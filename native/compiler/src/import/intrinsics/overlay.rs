@@ -38,6 +38,9 @@ pub(super) fn jvm(builder: &mut Builder, call: &Call) -> Expansion {
         }
         "MapException" => return builder.map_exception(call.operands).map(Some),
         "IsBoundInstance" => builder.is_bound_instance(call.operands)?,
+        "CallsNativeCode" => builder.int(builder.program.calls_native_code().into()),
+        "CallbackAddress" => builder.any_delegate_address(call.operands)?,
+        "NativeDelegate" => builder.any_native_delegate(call.operands)?,
         "SetStatic" => return set_static(builder, call),
         "KeepAlive" => {
             let object = builder.reference(call.operand(0))?;
