@@ -28,20 +28,19 @@ fn vendor() -> Sandbox {
     sandbox
 }
 
-/// Builds a copy of one of the C# examples into `out/`.
-pub fn build_example(sandbox: &Sandbox, name: &str, project: &str) {
+/// Builds a copy of the C# project in a folder of the checkout into `out/`.
+pub fn build_project(sandbox: &Sandbox, folder: &str) {
     sandbox.write("dist/lib/Cil2Jvm.Bindings.dll", fs::read(tools::dist("lib/Cil2Jvm.Bindings.dll")).unwrap());
-    let folder = sandbox.path("examples").join(name);
-    copy_tree(&tools::root().join("examples").join(name), &folder);
+    copy_tree(&tools::root().join(folder), &sandbox.path(folder));
     let mut command = Command::new(tools::installed("lib/dotnet/dotnet"));
     command.env("DOTNET_CLI_TELEMETRY_OPTOUT", "1").args(["build", "--disable-build-servers", "--output"]);
-    command.arg(sandbox.path("out")).arg(folder.join(project)).succeed().unwrap();
+    command.arg(sandbox.path("out")).arg(sandbox.path(folder)).succeed().unwrap();
 }
 
 #[test]
 fn the_example_calls_a_jdk_class() {
     let sandbox = Sandbox::new();
-    build_example(&sandbox, "calling-java", "CallingJava.csproj");
+    build_project(&sandbox, "examples/calling-java");
     let outcome = sandbox.run(&["run", "out/CallingJava.dll"]);
     // The digest is the first test vector of FIPS 180.
     let expected = "SHA-256: BA7816BF8F01CFEA414140DE5DAE2223B00361A396177A9CB410FF61F20015AD\n\

@@ -16,5 +16,6 @@ mod invalid_code;
 mod limits;
 mod maven;
 mod mutants;
+mod native_calls;
 mod odd_files;
 mod sandbox;

@@ -45,7 +45,7 @@ fn execute(Arguments { command, settings, timings }: Arguments) -> Result<ExitCo
             let main_class = report.summary.main_class.with_context(|| {
                 format!("{}: a library, with no entry point to run; use `cil2jvm convert`", program.display())
             })?;
-            return launch::java(&program, &class_path, &main_class, &arguments);
+            return launch::java(&program, &class_path, &main_class, report.summary.calls_native_code, &arguments);
         }
         Command::Batch { file } => batch(&file, &settings, timings)?,
         Command::Inspect { subject, form } => inspect(subject, form.into(), &settings)?,

@@ -118,6 +118,8 @@ pub struct Output {
     pub files: Vec<(String, Vec<u8>)>,
     /// The binary name of the class with `main`, if the first named assembly is a program.
     pub main_class: Option<String>,
+    /// Whether the classes can use `java.lang.foreign`, which the JVM must be told to allow.
+    pub calls_native_code: bool,
     pub diagnostics: Vec<Diagnostic>,
     /// How many method bodies were compiled.
     pub methods: usize,

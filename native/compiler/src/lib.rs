@@ -34,7 +34,15 @@ pub fn compile(request: &Request<'_>, observer: &dyn Observer) -> Result<Output,
         clock.lap("emit");
         diagnostics.extend(linked.diagnostics);
         diagnostics.sort();
-        Ok(Output { files, main_class, diagnostics, methods: linked.functions.len(), timings: clock.timings })
+        let calls_native_code = program.calls_native_code();
+        Ok(Output {
+            files,
+            main_class,
+            calls_native_code,
+            diagnostics,
+            methods: linked.functions.len(),
+            timings: clock.timings,
+        })
     })
 }
 

@@ -272,6 +272,7 @@ impl Job<'_> {
         let summary = Summary {
             assemblies: self.assemblies.named().map(|assembly| assembly.name.clone()).collect(),
             main_class: output.main_class,
+            calls_native_code: output.calls_native_code,
             needs_icu: icu::is_needed(&files),
             diagnostics: output.diagnostics.into_iter().map(Into::into).collect(),
             classes: files.iter().filter(|(name, _)| name.ends_with(".class")).count(),

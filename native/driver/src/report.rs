@@ -27,6 +27,7 @@ pub struct Summary {
     pub main_class: Option<String>,
     /// Whether the classes refer to ICU4J.
     pub needs_icu: bool,
+    pub calls_native_code: bool,
     pub diagnostics: Vec<Diagnostic>,
     pub classes: usize,
     pub methods: usize,

@@ -13,6 +13,7 @@ use super::{NOT_OURS, replace_file};
 use crate::class_directory::{self, File};
 use crate::error::{Error, IoContext, Result};
 use crate::icu;
+use crate::report::Summary;
 
 type Library = ZipArchive<Cursor<Vec<u8>>>;
 
@@ -23,13 +24,13 @@ const LINE_LIMIT: usize = 72;
 const FILES_PER_PART: usize = 64;
 
 /// Includes the ICU4J at `icu`, if that is given. Returns whether the jar changed.
-pub fn write(path: &Path, files: &[File], main_class: Option<&str>, icu: Option<&Path>) -> Result<bool> {
+pub fn write(path: &Path, files: &[File], summary: &Summary, icu: Option<&Path>) -> Result<bool> {
     if path.symlink_metadata().is_ok() && !is_replaceable(path) {
         return Err(Error::file(path, NOT_OURS));
     }
     class_directory::check_names(files)?;
     let icu = icu.map(|icu| open(icu).cannot("read", icu)).transpose()?;
-    let contents = archive(files, main_class, icu).cannot("write", path)?;
+    let contents = archive(files, summary, icu).cannot("write", path)?;
     if fs::read(path).is_ok_and(|found| found == contents) {
         return Ok(false);
     }
@@ -56,8 +57,8 @@ fn open(path: &Path) -> ZipResult<Library> {
     ZipArchive::new(Cursor::new(fs::read(path)?))
 }
 
-fn archive(files: &[File], main_class: Option<&str>, icu: Option<Library>) -> ZipResult<Vec<u8>> {
-    let mut writer = compress(&[("META-INF/MANIFEST.MF".into(), manifest(main_class).into())])?;
+fn archive(files: &[File], summary: &Summary, icu: Option<Library>) -> ZipResult<Vec<u8>> {
+    let mut writer = compress(&[("META-INF/MANIFEST.MF".into(), manifest(summary).into())])?;
     let parts: Vec<_> = files.par_chunks(FILES_PER_PART).map(|part| compress(part)?.finish_into_readable()).collect();
     parts.into_iter().try_for_each(|part| writer.merge_archive(part?))?;
     if let Some(mut library) = icu {
@@ -86,9 +87,12 @@ fn compress(files: &[File]) -> ZipResult<ZipWriter<Cursor<Vec<u8>>>> {
     Ok(writer)
 }
 
-fn manifest(main_class: Option<&str>) -> String {
+fn manifest(summary: &Summary) -> String {
     let mut text = String::from("Manifest-Version: 1.0\r\n");
-    if let Some(class) = main_class {
+    if summary.calls_native_code {
+        text += "Enable-Native-Access: ALL-UNNAMED\r\n";
+    }
+    if let Some(class) = &summary.main_class {
         let mut line = format!("Main-Class: {}", class.replace('/', "."));
         while line.len() > LINE_LIMIT {
             let rest = line.split_off(line.floor_char_boundary(LINE_LIMIT));
@@ -107,7 +111,7 @@ mod tests {
     #[test]
     fn a_long_main_class_is_folded_between_characters() {
         let class = format!("a{}.Program", "é".repeat(100));
-        let text = manifest(Some(&class));
+        let text = manifest(&Summary { main_class: Some(class.clone()), ..Summary::default() });
         assert!(text.lines().all(|line| line.len() <= LINE_LIMIT));
         assert_eq!(text.replace("\r\n ", ""), format!("Manifest-Version: 1.0\r\nMain-Class: {class}\r\n\r\n"));
     }

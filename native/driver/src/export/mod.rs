@@ -42,7 +42,7 @@ impl<'a> Destination<'a> {
             }
             Destination::Jar(path) => {
                 let icu = summary.needs_icu.then(|| icu::locate(pack)).transpose()?;
-                jar::write(path, &files, summary.main_class.as_deref(), icu.as_deref())
+                jar::write(path, &files, summary, icu.as_deref())
             }
         }
     }
