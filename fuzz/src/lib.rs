@@ -14,13 +14,14 @@ macro_rules! target {
 
         #[cfg(fuzzing)]
         libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, limit: usize, seed: u32| {
-            match $crate::window(size, seed) {
-                Some(window) => {
-                    libfuzzer_sys::fuzzer_mutate(&mut bytes[window.clone()], window.len(), window.len());
-                    size.min(limit)
-                }
-                None => libfuzzer_sys::fuzzer_mutate(bytes, size, limit),
+            let windows = $crate::windows(size, seed);
+            if windows.is_empty() {
+                return libfuzzer_sys::fuzzer_mutate(bytes, size, limit);
             }
+            for window in windows {
+                libfuzzer_sys::fuzzer_mutate(&mut bytes[window.clone()], window.len(), window.len());
+            }
+            size.min(limit)
         });
 
         #[cfg(not(fuzzing))]
@@ -32,11 +33,14 @@ macro_rules! target {
     };
 }
 
-/// The few bytes that a mutation is confined to, seven times in eight. These formats are full of offsets, so a
-/// mutation that moves the rest of the file seldom gets past the headers.
-pub fn window(size: usize, seed: u32) -> Option<Range<usize>> {
-    let seed = seed as usize;
-    let length = 1 << (seed / 8 % 4);
-    let start = (seed / 32).checked_rem(size.checked_sub(length)?)?;
-    (!seed.is_multiple_of(8)).then_some(start..start + length)
+/// The few short runs of bytes that a mutation is confined to; one time in eight, none. These formats are full of
+/// offsets, so a mutation that moves the rest of the file seldom gets past the headers.
+pub fn windows(size: usize, seed: u32) -> Vec<Range<usize>> {
+    let mut random = fastrand::Rng::with_seed(seed.into());
+    let window = |_| {
+        let length = [1, 1, 2, 4, 8][random.usize(..5)];
+        let start = random.usize(..=size.checked_sub(length)?);
+        Some(start..start + length)
+    };
+    (0..seed % 8).filter_map(window).collect()
 }

@@ -60,6 +60,7 @@ fixtures! {
     deep_signature deep_nesting doubling_type doubling_interfaces long_name huge_struct many_instantiations
     shared_names too_many_clauses
     many_clauses nested_clauses long_expression deep_stack many_blocks deep_inheritance long_call_chain
+    many_locals many_overloads
 }
 
 #[test]

@@ -12,6 +12,9 @@ use crate::flow::Flow;
 use crate::function::{Aliases, Arguments, Block, Function, Terminator, Value, Var};
 use crate::op::Op;
 
+/// Parameters grow with the product of blocks and live variables. Past this many pairs, variables stay as they are.
+const MAX_LIVE_PAIRS: usize = 1 << 20;
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Treatment {
     #[default]
@@ -91,6 +94,7 @@ fn initialize(function: &mut Function, unset: &FixedBitSet) {
 
 fn classify(function: &Function, flow: &Flow, live: &SecondaryMap<Block, FixedBitSet>) -> SecondaryMap<Var, Treatment> {
     let mut treatments = SecondaryMap::new();
+    let is_too_dense = flow.order.iter().map(|&block| live[block].count_ones(..)).sum::<usize>() > MAX_LIVE_PAIRS;
     let mut is_set = FixedBitSet::with_capacity(function.variables.len());
     let mut is_handled = FixedBitSet::with_capacity(function.variables.len());
     for block in flow.order.iter().map(|&block| &function.blocks[block]) {
@@ -100,7 +104,8 @@ fn classify(function: &Function, flow: &Flow, live: &SecondaryMap<Block, FixedBi
         if let Op::Set(var) = function.op(value)
             && is_set.put(var.index())
         {
-            treatments[var] = if is_handled.contains(var.index()) { Treatment::Kept } else { Treatment::Merged };
+            treatments[var] =
+                if is_too_dense || is_handled.contains(var.index()) { Treatment::Kept } else { Treatment::Merged };
         }
     }
     treatments

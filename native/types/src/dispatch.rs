@@ -5,7 +5,7 @@ use cil2jvm_metadata::flags::method::{ABSTRACT, NEW_SLOT, VIRTUAL};
 use cil2jvm_metadata::{Table, Token};
 
 use crate::definitions::{MethodDef, TypeDef};
-use crate::members::Method;
+use crate::members::{INDEXED_OVERLOADS, Method};
 use crate::tokens::{Callee, Generics};
 use crate::types::Type;
 use crate::world::World;
@@ -82,10 +82,19 @@ impl World<'_> {
             match explicit {
                 // The body has a slot of its own, which a subclass may override in turn, as with covariant returns.
                 Some((_, body)) => self.override_in(ty, body.definition),
-                None => (self.methods_named(level, name).iter().copied())
-                    .find(|&candidate| self.has_flag(candidate, VIRTUAL) && self.slot_definition(candidate) == slot),
+                None => self.filler(self.methods_named(level, name), slot),
             }
         })
+    }
+
+    /// The first of a type's methods of one name that fills `slot`.
+    fn filler(&self, candidates: &[MethodDef], slot: MethodDef) -> Option<MethodDef> {
+        let virtuals = candidates.iter().filter(|&&candidate| self.has_flag(candidate, VIRTUAL));
+        let mut by_slot = virtuals.map(|&candidate| (self.slot_definition(candidate), candidate));
+        if candidates.len() < INDEXED_OVERLOADS {
+            return by_slot.find(|&(filled, _)| filled == slot).map(|(_, candidate)| candidate);
+        }
+        self.fillers.get(candidates[0], || by_slot.rev().collect()).get(&slot).copied()
     }
 
     /// `method` belongs to an interface that `ty` implements exactly, not by variance.

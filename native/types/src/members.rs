@@ -1,11 +1,15 @@
 //! Methods and fields of instantiated types.
 
 use cil2jvm_metadata::{CallingConvention, MethodSig, TypeSig};
+use rustc_hash::FxHashMap;
 
 use crate::definitions::{FieldDef, MethodDef};
 use crate::tokens::Generics;
 use crate::types::{Kind, Type, TypeList};
 use crate::world::World;
+
+/// From this many methods of one name on, as in a visitor, searching them one by one would be quadratic.
+pub(crate) const INDEXED_OVERLOADS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Method {
@@ -87,12 +91,20 @@ impl World<'_> {
         wanted: &Signature,
         accept: impl Fn(MethodDef) -> bool,
     ) -> Option<MethodDef> {
-        let placeholders = self.placeholders(arity);
-        self.methods_named(self.definition(owner)?, name).iter().copied().find(|&candidate| {
-            accept(candidate)
-                && self.method_arity(candidate) == arity
-                && self.signature(self.member(owner, candidate, &placeholders)) == wanted
-        })
+        let outline = |candidate| {
+            let arity = self.method_arity(candidate);
+            (arity, self.signature(self.member(owner, candidate, &self.placeholders(arity))))
+        };
+        let candidates = self.methods_named(self.definition(owner)?, name);
+        if candidates.len() < INDEXED_OVERLOADS {
+            return candidates.iter().copied().find(|&it| accept(it) && outline(it) == (arity, wanted));
+        }
+        let index = self.overloads.get((owner, candidates[0]), || {
+            let mut index = FxHashMap::<_, Vec<_>>::default();
+            candidates.iter().for_each(|&it| index.entry(outline(it).1.clone()).or_default().push(it));
+            index
+        });
+        index.get(wanted)?.iter().copied().find(|&it| accept(it) && self.method_arity(it) == arity)
     }
 
     /// The type of `this`: a managed pointer, in a value type.

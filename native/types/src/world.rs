@@ -97,6 +97,9 @@ pub struct World<'a> {
     pub(crate) owners: Memo<MethodDef, TypeDef>,
     pub(crate) field_types: Memo<FieldDef, Type>,
     pub(crate) method_names: Memo<TypeDef, FxHashMap<&'a str, Vec<MethodDef>>>,
+    /// These two are keyed by the first method of a name.
+    pub(crate) overloads: Memo<(Type, MethodDef), FxHashMap<Signature, Vec<MethodDef>>>,
+    pub(crate) fillers: Memo<MethodDef, FxHashMap<MethodDef, MethodDef>>,
     pub(crate) references: Memo<(AssemblyId, u32), Result<Reference, String>>,
     pub(crate) slots: Memo<MethodDef, MethodDef>,
     pub(crate) explicit_overrides: Memo<TypeDef, Vec<(Method, Method)>>,
@@ -130,6 +133,8 @@ impl<'a> World<'a> {
             owners: Memo::default(),
             field_types: Memo::default(),
             method_names: Memo::default(),
+            overloads: Memo::default(),
+            fillers: Memo::default(),
             references: Memo::default(),
             slots: Memo::default(),
             explicit_overrides: Memo::default(),
