@@ -1,5 +1,5 @@
 //! Converts real libraries whole, and has the JVM verify every class. A few always run; `--include-ignored` adds the
-//! rest of the .NET SDK's top folder.
+//! rest of the .NET SDK's top folder. Dependencies are trimmed, since each has a turn of its own.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -51,7 +51,7 @@ fn check(library: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let mut converter = tools::cil2jvm(&scratch.path().join("cache"));
     let converted = converter
-        .args(["convert", "--verify-ir", "--timings"])
+        .args(["convert", "--trim", "--verify-ir", "--timings"])
         .args(tools::converter_switches())
         .arg(library)
         .succeed()?;

@@ -32,6 +32,7 @@ sealed class JFile
 sealed class JPrintStream
 {
     public extern void write(JavaArray<sbyte> buffer, int start, int count);
+    public extern void print(string text);
     public extern void println(string text);
     public extern void flush();
 }

@@ -39,6 +39,7 @@ abstract class JClassValue
 [JavaClass("java/lang/String")]
 sealed class JString
 {
+    public extern JString(string original);
     public extern JString(JavaArray<char> characters);
     public extern JString(JavaArray<char> characters, int start, int count);
     public extern JString(JavaArray<sbyte> bytes, int start, int count, JCharset charset);

@@ -72,6 +72,17 @@ static unsafe class ArrayPatch
         }
     }
 
+    /// <summary>Runs a struct's own default constructor on each element.</summary>
+    public static void Initialize(Array self)
+    {
+        JvmArray array = JvmArray.Of(self);
+        ClrType element = array.Element;
+        for (int index = 0; element.IsValueType && element.Has(Traits.DefaultConstructor) && index < array.Length; index++)
+        {
+            Boxes.UnboxTo(array.Data, index * Cells.SizeOf(element), Types.Construct(element), element);
+        }
+    }
+
     public static Array InternalCreate(RuntimeType elementType, int rank, int* lengths, int* lowerBounds)
     {
         if (rank > 32 || elementType.IsByRef || elementType.IsByRefLike || elementType == typeof(void) || elementType.ContainsGenericParameters)

@@ -9,7 +9,9 @@ static class ExceptionPatch
 {
     public static IDictionary CreateDataContainer(Exception self) => new ListDictionaryInternal();
 
-    public static string? get_StackTrace(Exception self) => self._remoteStackTraceString + (self._stackTraceString ?? GetStackTrace(self));
+    public static string? get_StackTrace(Exception self) => Jvm.As<ManagedThrowable>(self).WasThrown || self._stackTraceString != null
+        ? self._remoteStackTraceString + (self._stackTraceString ?? GetStackTrace(self))
+        : self._remoteStackTraceString;
 
     public static string GetStackTrace(Exception self)
     {
@@ -40,7 +42,7 @@ static class ExceptionPatch
 
     public static void RestoreDispatchState(Exception self, in Exception.DispatchState state) { }
 
-    public static void SetCurrentStackTrace(Exception self) { }
+    public static void SetCurrentStackTrace(Exception self) => Jvm.As<ManagedThrowable>(self).WasThrown = true;
 
     public static bool CanSetRemoteStackTrace(Exception self) => self._remoteStackTraceString == null ? true : throw new InvalidOperationException();
 

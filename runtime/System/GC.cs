@@ -7,6 +7,7 @@ namespace Cil2Jvm.Overlay;
 static class GCPatch
 {
     static int collections;
+    static long allocated;
 
     /// <summary>Cleared by the next collection.</summary>
     static JWeakReference? canary;
@@ -40,6 +41,33 @@ static class GCPatch
         data._totalCommittedBytes = JRuntime.getRuntime().totalMemory();
     }
 
+    public static int GetGeneration(WeakReference wo) => GC.GetGeneration(wo.Target ?? throw new ArgumentNullException(nameof(wo)));
+
+    public static long GetAllocatedBytesForCurrentThread() => Allocations.getCurrentThreadAllocatedBytes();
+
+    /// <summary>The JVM forgets what a thread allocated when it ends, so the sum is kept from falling.</summary>
+    [MethodImpl(Synchronized)]
+    public static long GetTotalAllocatedBytes(bool precise)
+    {
+        JavaArray<long> counts = Allocations.getThreadAllocatedBytes(Allocations.getAllThreadIds());
+        long sum = 0;
+        for (int index = 0; index < counts.Length; index++)
+        {
+            sum += Math.Max(counts[index], 0);
+        }
+
+        return allocated = Math.Max(allocated, sum);
+    }
+
+    /// <summary>Says that the region could not be entered, which callers must expect anyway.</summary>
+    public static bool StartNoGCRegionWorker(long totalSize, bool hasLohSize, long lohSize, bool disallowFullBlockingGC)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(totalSize);
+        return false;
+    }
+
+    public static void EndNoGCRegion() => throw new InvalidOperationException(SR.InvalidOperationException_NoGCRegionNotInProgress);
+
     public static void _AddMemoryPressure(ulong bytes) { }
 
     public static void _RemoveMemoryPressure(ulong bytes) { }
@@ -61,6 +89,8 @@ static class GCPatch
             Finalizers.Register(obj, guardian.Finalizer);
         }
     }
+
+    static JAllocationCounters Allocations => Jvm.As<JAllocationCounters>(JManagementFactory.getThreadMXBean());
 
     static Finalizers.Guardian? GuardianOf(object obj)
     {

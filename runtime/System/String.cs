@@ -80,5 +80,12 @@ static class StringPatch
 
     public static string Intern(string str) => Java(str ?? throw new ArgumentNullException(nameof(str))).intern();
 
+    /// <summary>The JVM tells whether a string is interned only by interning it, so a copy is offered.</summary>
+    public static string? IsInterned(string str)
+    {
+        string copy = Jvm.As<string>(new JString(str ?? throw new ArgumentNullException(nameof(str)))), pooled = Java(copy).intern();
+        return (object)pooled == copy ? null : pooled;
+    }
+
     static JString Java(string text) => Jvm.As<JString>(text);
 }

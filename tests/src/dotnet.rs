@@ -105,7 +105,8 @@ fn locate_reference(reference: &str) -> Result<PathBuf> {
     match reference.split_once(':') {
         Some(("sdk", path)) => Ok(tools::sdk(path)),
         Some(("powershell", path)) => Ok(tools::installed("powershell").join(path)),
-        _ => bail!("the reference {reference} starts with neither sdk: nor powershell:"),
+        Some(("mono", path)) => Ok(tools::root().join(".tools/mono/lib/mono").join(path)),
+        _ => bail!("the reference {reference} does not start with sdk:, powershell: or mono:"),
     }
 }
 

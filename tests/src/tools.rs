@@ -24,6 +24,11 @@ pub fn sdk(path: &str) -> PathBuf {
     newest_in(&installed("lib/dotnet/sdk")).join(path)
 }
 
+/// The folder of the framework itself.
+pub fn framework() -> PathBuf {
+    newest_in(&installed("lib/dotnet/shared/Microsoft.NETCore.App"))
+}
+
 /// The folder of the framework's reference assemblies.
 pub fn reference_assemblies() -> PathBuf {
     newest_in(&newest_in(&installed("lib/dotnet/packs/Microsoft.NETCore.App.Ref")).join("ref"))

@@ -43,6 +43,20 @@ pub enum Command {
         #[arg(default_value = "cil2jvm.toml")]
         file: PathBuf,
     },
+    /// Tell which public methods reach something that cannot be converted, and why
+    Check {
+        /// Files, folders or globs
+        #[arg(required = true, value_name = "INPUT")]
+        assemblies: Vec<PathBuf>,
+        #[command(flatten)]
+        import: Import,
+        /// List every method that is affected
+        #[arg(long)]
+        all: bool,
+        /// Checks this assembly of .NET's in place of the inputs, for the table of compatibility.
+        #[arg(long, hide = true)]
+        framework: Option<String>,
+    },
     /// List a method as CIL, IR or JVM code
     Inspect {
         #[command(flatten)]

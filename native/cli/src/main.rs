@@ -2,6 +2,7 @@
 
 mod arguments;
 mod cache;
+mod check;
 mod launch;
 mod progress;
 
@@ -48,6 +49,11 @@ fn execute(Arguments { command, settings, timings }: Arguments) -> Result<ExitCo
             return launch::java(&program, &class_path, &main_class, report.summary.calls_native_code, &arguments);
         }
         Command::Batch { file } => batch(&file, &settings, timings)?,
+        Command::Check { assemblies, import, all, framework } => {
+            let import = Import { assemblies, ..import };
+            let survey = converter(&settings)?.check(&import, framework.as_deref(), &Progress::new())?;
+            check::print(survey, all)?;
+        }
         Command::Inspect { subject, form } => inspect(subject, form.into(), &settings)?,
         Command::Why(subject) => inspect(subject, Listing::Reasons, &settings)?,
         Command::Cache(command) => cache::execute(&command, &Cache::locate(&settings)?)?,

@@ -58,6 +58,10 @@ pub struct Options {
     pub packages: BTreeMap<String, String>,
     /// .NET's `System.Globalization.Invariant` switch.
     pub invariant_globalization: bool,
+    /// Patterns for what reflection needs of the framework, and with `trim`, of the dependencies.
+    pub keep: Vec<String>,
+    /// Leaves out the code of dependencies that nothing leads to.
+    pub trim: bool,
     /// Off only to test the optimiser against its absence.
     pub optimize: bool,
     /// Off only to test universal code: every generic method of the user's assemblies is compiled in that shape alone.
@@ -73,6 +77,8 @@ impl Default for Options {
             package_prefix: None,
             packages: BTreeMap::new(),
             invariant_globalization: false,
+            keep: Vec::new(),
+            trim: false,
             optimize: true,
             specialize: true,
             verify: false,
@@ -110,6 +116,24 @@ pub struct Diagnostic {
     /// The calls that lead to it, starting in a named assembly.
     pub chain: Vec<String>,
     pub help: Option<String>,
+}
+
+/// What `check` finds.
+pub struct Survey {
+    /// How many public methods there are, and how many of them lead to an obstacle.
+    pub methods: usize,
+    pub affected: usize,
+    pub obstacles: Vec<Obstacle>,
+    /// What is wrong with whole assemblies.
+    pub notes: Vec<Diagnostic>,
+}
+
+pub struct Obstacle {
+    pub diagnostic: Diagnostic,
+    /// How many more problems of the same kind affect the same methods.
+    pub similar: usize,
+    /// The public methods that lead to it, and whether each always does.
+    pub methods: Vec<(String, bool)>,
 }
 
 /// The contents of a class directory.

@@ -11,6 +11,9 @@ use crate::model::symbols::{Body, Callable, Slot};
 use crate::program::Program;
 use crate::{Clock, build_program};
 
+/// Titles and texts.
+type Sections = Vec<(String, String)>;
+
 pub(crate) fn list(program: &Program, wanted: &str, listing: Listing) -> Result<String, String> {
     let matches = |method: MethodDef| {
         wanted.ends_with(program.method_row(method).name)
@@ -21,8 +24,8 @@ pub(crate) fn list(program: &Program, wanted: &str, listing: Listing) -> Result<
     };
     let sections = match listing {
         Listing::Cil => list_cil(program, matches),
-        Listing::Reasons => list_reasons(program, matches),
-        Listing::Ir | Listing::Jvm => list_compiled(program, matches, listing),
+        Listing::Reasons => list_reasons(program, matches)?,
+        Listing::Ir | Listing::Jvm => list_compiled(program, matches, listing)?,
     };
     if sections.is_empty() {
         return Err(format!("no converted method is named {wanted}"));
@@ -31,7 +34,7 @@ pub(crate) fn list(program: &Program, wanted: &str, listing: Listing) -> Result<
 }
 
 /// The framework is searched only if the user's assemblies have no such method.
-fn list_cil(program: &Program, matches: impl Fn(MethodDef) -> bool) -> Vec<(String, String)> {
+fn list_cil(program: &Program, matches: impl Fn(MethodDef) -> bool) -> Sections {
     let search = |is_own: bool| {
         let assemblies = program.assembly_ids().filter(|&assembly| program.is_kept_whole(assembly) == is_own);
         let methods =
@@ -48,8 +51,8 @@ fn list_cil(program: &Program, matches: impl Fn(MethodDef) -> bool) -> Vec<(Stri
     search(true).or_else(|| search(false)).unwrap_or_default()
 }
 
-fn list_compiled(program: &Program, matches: impl Fn(MethodDef) -> bool, listing: Listing) -> Vec<(String, String)> {
-    let (linked, _) = build_program(program, &mut Clock { last: Instant::now(), timings: Vec::new() });
+fn list_compiled(program: &Program, matches: impl Fn(MethodDef) -> bool, listing: Listing) -> Result<Sections, String> {
+    let (linked, _) = build_program(program, &mut Clock { last: Instant::now(), timings: Vec::new() })?;
     let is_wanted = |symbol: Symbol| match program.body(symbol) {
         Some(
             Body::Method(method)
@@ -72,11 +75,11 @@ fn list_compiled(program: &Program, matches: impl Fn(MethodDef) -> bool, listing
         }
     }
     sections.sort();
-    sections
+    Ok(sections)
 }
 
-fn list_reasons(program: &Program, matches: impl Fn(MethodDef) -> bool) -> Vec<(String, String)> {
-    let reached = crate::reach::reach(program);
+fn list_reasons(program: &Program, matches: impl Fn(MethodDef) -> bool) -> Result<Sections, String> {
+    let reached = crate::reach::reach(program)?;
     let is_wanted = |&symbol: &Symbol| matches!(program.body(symbol), Some(Body::Method(it)) if matches(it.definition));
     let explain = |symbol| {
         let step = |user| match *program.callable(user) {
@@ -88,5 +91,5 @@ fn list_reasons(program: &Program, matches: impl Fn(MethodDef) -> bool) -> Vec<(
         let chain: String = reached.users(symbol).skip(1).filter_map(step).collect();
         (program.describe(symbol), if chain.is_empty() { "  it is always kept\n".into() } else { chain })
     };
-    reached.functions.keys().copied().filter(is_wanted).map(explain).collect()
+    Ok(reached.functions.keys().copied().filter(is_wanted).map(explain).collect())
 }

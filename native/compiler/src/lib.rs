@@ -1,6 +1,7 @@
 //! Compiles .NET assemblies into JVM classes: reach (which imports), optimise, link, emit.
 
 mod api;
+mod audit;
 mod bind;
 mod build;
 mod emit;
@@ -29,7 +30,7 @@ use crate::program::Program;
 pub fn compile(request: &Request<'_>, observer: &dyn Observer) -> Result<Output, Error> {
     with_program(request, observer, |program| {
         let mut clock = Clock { last: Instant::now(), timings: Vec::new() };
-        let (linked, main_class) = build_program(program, &mut clock);
+        let (linked, main_class) = build_program(program, &mut clock)?;
         let (files, mut diagnostics) = Emitter { program, linked: &linked }.emit()?;
         clock.lap("emit");
         diagnostics.extend(linked.diagnostics);
@@ -55,6 +56,11 @@ pub fn stubs(
     with_program(request, observer, |program| Ok(export::stubs::generate(program, documentation)))?
 }
 
+/// Finds what the public methods of the named assemblies, or of one of the `framework`'s, cannot do on the JVM.
+pub fn check(request: &Request<'_>, framework: Option<&str>, observer: &dyn Observer) -> Result<Survey, Error> {
+    with_program(request, observer, |program| audit::survey(program, framework))
+}
+
 /// Lists every method whose `Namespace.Type.Method` name is, or ends with, `method`.
 pub fn inspect(request: &Request<'_>, method: &str, listing: Listing) -> Result<String, Error> {
     with_program(request, &Silent, |program| inspect::list(program, method, listing))
@@ -75,17 +81,19 @@ fn with_program<T>(
 }
 
 /// Everything but the class files, and the name of the main class.
-fn build_program(program: &Program, clock: &mut Clock) -> (Linked, Option<String>) {
-    let mut reached = reach::reach(program);
+fn build_program(program: &Program, clock: &mut Clock) -> Result<(Linked, Option<String>), String> {
+    let mut reached = reach::reach(program)?;
+    let warnings = audit::Warnings::find(program, &reached);
     clock.lap("import");
     if program.options.optimize {
         optimize::optimize(program, &mut reached);
         clock.lap("optimise");
     }
-    let linked = link::link(program, &reached);
+    let mut linked = link::link(program, &reached);
+    linked.diagnostics.extend(warnings.into_diagnostics(program, &linked.problems));
     clock.lap("link");
     let main_class = reached.main.map(|main| linked.references[&main].class.replace('/', "."));
-    (linked, main_class)
+    Ok((linked, main_class))
 }
 
 struct Silent;

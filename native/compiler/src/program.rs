@@ -41,8 +41,10 @@ pub(crate) struct Caches {
     pub super_classes: Memo<Class, Option<Class>>,
     pub definition_names: Memo<AssemblyId, FxHashMap<TypeDef, String>>,
     pub calls_native_code: OnceLock<bool>,
+    pub first_owners: OnceLock<crate::model::namesakes::FirstOwners>,
     pub debug_builds: Memo<AssemblyId, bool>,
     pub intrinsics: Memo<cil2jvm_types::MethodDef, Option<Intrinsic>>,
+    pub diverging: Memo<cil2jvm_types::MethodDef, bool>,
     pub constants: Memo<(Method, usize), Option<Const>>,
 }
 
@@ -97,6 +99,11 @@ impl<'a> Program<'a> {
     /// Whether the assembly is the user's, rather than part of the platform pack.
     pub fn is_kept_whole(&self, assembly: AssemblyId) -> bool {
         matches!(self.role(assembly), Role::Named | Role::Dependency)
+    }
+
+    /// Whether only the code that something leads to is converted.
+    pub fn is_trimmed(&self, assembly: AssemblyId) -> bool {
+        !self.is_kept_whole(assembly) || self.options.trim && self.role(assembly) == Role::Dependency
     }
 
     /// The assembly's debug information, unless it has none or the PDB is from another build.

@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use cil2jvm_compiler::{Documentation, Listing, Observer, Options, Output, Request};
+use cil2jvm_compiler::{Documentation, Listing, Observer, Options, Output, Request, Survey};
 use cil2jvm_pack::Pack;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
@@ -122,6 +122,12 @@ impl Converter {
         self.on_pool(|| cil2jvm_compiler::inspect(&job.request(), method, listing).map_err(|error| job.explain(error)))
     }
 
+    /// Finds what the import's public methods cannot do, or those of the `framework` assembly of that name.
+    pub fn check(&self, import: &Import, framework: Option<&str>, observer: &dyn Observer) -> Result<Survey> {
+        let job = self.prepare(import)?;
+        self.on_pool(|| cil2jvm_compiler::check(&job.request(), framework, observer).map_err(|it| job.explain(it)))
+    }
+
     fn prepare(&self, import: &Import) -> Result<Job<'_>> {
         import.validate()?;
         let pack = self.pack.parse()?;
@@ -135,6 +141,8 @@ impl Converter {
             package_prefix: import.package_prefix.clone(),
             packages: import.packages.iter().cloned().collect(),
             invariant_globalization,
+            keep: import.keep.clone(),
+            trim: import.trim,
             optimize: !import.no_optimize,
             specialize: !import.no_specialize,
             verify: import.verify_ir,

@@ -26,7 +26,7 @@ mod versions;
 
 pub use batch::Batch;
 pub use cache::{Cache, Contents, Lease, Pruned, Stored, Verified};
-pub use cil2jvm_compiler::{Listing, Observer};
+pub use cil2jvm_compiler::{Listing, Observer, Obstacle, Survey};
 pub use converter::Converter;
 pub use error::{Error, Result};
 pub use key::Key;

@@ -50,6 +50,14 @@ pub struct Import {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub invariant_globalization: Option<bool>,
 
+    /// Keep a framework type or member for reflection: Namespace.Type, Namespace.Type.Member or Namespace.*
+    #[arg(long, value_name = "PATTERN")]
+    pub keep: Vec<String>,
+
+    /// Convert only as much of the dependencies as the named assemblies lead to
+    #[arg(long)]
+    pub trim: bool,
+
     /// Write the classes into this folder
     #[arg(long, value_name = "DIR", conflicts_with = "jar")]
     pub out: Option<PathBuf>,

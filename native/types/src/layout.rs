@@ -1,6 +1,6 @@
 //! The size of values and the offsets of their fields, as on a 64-bit CLR (II.10.7).
 //!
-//! The overlay's `DynamicLayout` repeats the rules for shapes that first appear at run time; the two must agree.
+//! The overlay's `Shape` repeats the rules for shapes that first appear at run time; the two must agree.
 
 use cil2jvm_metadata::flags::type_def::{EXPLICIT_LAYOUT, LAYOUT_MASK, SEQUENTIAL_LAYOUT};
 use cil2jvm_metadata::{ArgumentKind, Primitive};
@@ -99,7 +99,7 @@ pub enum Form {
 /// What an array of such values is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Storage {
-    /// Never wider than a field, so that storing one field does not rewrite its neighbour.
+    /// No two fields share an element, so that storing one does not rewrite its neighbour.
     pub bits: Option<Scalar>,
     pub references: bool,
 }
@@ -210,17 +210,23 @@ impl World<'_> {
             self.damaged(definition.assembly, format_args!("{} is larger than 256 MB", self.display(shape)));
         }
 
-        let storage = Storage { bits: narrowest(&members, &fields, size as u32, references), references };
+        let storage = Storage { bits: element_of(&members, &fields, size as u32, references), references };
         let mut layout = Layout { size: size as u32, alignment, form: Form::Buffer, storage, leaves: vec![], fields };
-        // Bytes that no field covers are data too when the size is declared, as in a fixed buffer.
-        let has_spare_bytes = size > natural;
-        if repeats.is_none() && !has_spare_bytes && members.iter().all(|(_, member)| member.form != Form::Buffer) {
-            self.flatten(&mut layout, &members);
+        let is_padding = |member: &Layout| member.form == Form::Buffer && member.fields.is_empty();
+        let is_padded = size > natural || members.iter().any(|(_, member)| is_padding(member));
+        // A declared size around one field, or none, makes a fixed buffer. Around more it keeps them off a cache line.
+        let is_buffer = is_padded && members.len() < if policy == EXPLICIT_LAYOUT { 1 } else { 2 };
+        if repeats.is_none() && !is_buffer && members.iter().all(|(_, it)| it.form != Form::Buffer || is_padding(it)) {
+            self.flatten(&mut layout, &members, is_padded && !references);
         }
         layout
     }
 
-    fn flatten(&self, layout: &mut Layout, members: &[(FieldDef, &Layout)]) {
+    /// With `fills_gaps`, the bytes that no field covers are data too.
+    fn flatten(&self, layout: &mut Layout, members: &[(FieldDef, &Layout)], fills_gaps: bool) {
+        if fills_gaps && layout.size as usize > 8 * MAX_FIELDS {
+            return;
+        }
         let mut leaves = Vec::new();
         for (&(field, member), &(_, offset)) in members.iter().zip(&layout.fields) {
             let outer = self.field_row(field).name;
@@ -230,7 +236,10 @@ impl World<'_> {
                 ..*leaf
             }));
         }
-        let leaves = without_overlaps(leaves);
+        let mut leaves = without_overlaps(leaves);
+        if fills_gaps {
+            leaves = with_gaps_filled(leaves, layout.size);
+        }
         if leaves.len() <= MAX_FIELDS {
             layout.form = if leaves.len() <= MAX_SCALARS { Form::Scalars } else { Form::Fields };
             layout.leaves = leaves;
@@ -238,18 +247,38 @@ impl World<'_> {
     }
 }
 
-/// The widest element that every field is a whole number of.
-fn narrowest(
+/// The widest element that each field starts a new one of, but none wider than any field.
+fn element_of(
     members: &[(FieldDef, &Layout)],
     fields: &[(FieldDef, u32)],
     size: u32,
     references: bool,
 ) -> Option<Scalar> {
-    let parts = members.iter().zip(fields).filter_map(|((_, member), (_, at))| Some((member.storage.bits?, *at)));
-    let Some((first, _)) = parts.clone().next() else { return (!references).then_some(Scalar::I8) };
-    let unit = 1 << parts.clone().fold(size | 8, |all, (bits, offset)| all | bits.size() | offset).trailing_zeros();
-    let is_uniform = first.size() == unit && parts.into_iter().all(|(bits, _)| bits == first);
-    Some(if is_uniform { first } else { Scalar::integer(unit).element() })
+    let parts =
+        members.iter().zip(fields).filter_map(|((_, member), (_, at))| Some((member.storage.bits?, *member, at)));
+    let Some(widest) = parts.clone().map(|(bits, ..)| bits).max_by_key(|bits| bits.size()) else {
+        return (!references).then_some(Scalar::I8);
+    };
+    let starts =
+        |(bits, member, &at): (Scalar, &Layout, &u32)| if member.size > bits.size() { at | bits.size() } else { at };
+    let unit = 1 << parts.clone().map(starts).fold(size | widest.size(), |all, starts| all | starts).trailing_zeros();
+    let is_uniform = widest.size() == unit && parts.into_iter().all(|(bits, ..)| bits == widest);
+    Some(if is_uniform { widest } else { Scalar::integer(unit).element() })
+}
+
+fn with_gaps_filled(leaves: Vec<Leaf>, size: u32) -> Vec<Leaf> {
+    let (mut filled, mut covered) = (Vec::new(), 0);
+    for next in leaves.into_iter().map(Some).chain([None]) {
+        let end = next.as_ref().map_or(size, |leaf| leaf.offset);
+        while covered < end {
+            let scalar = Scalar::integer((end - covered).min(1 << (covered | 8).trailing_zeros()));
+            filled.push(Leaf { offset: covered, scalar, holds: None, name: "padding".into() });
+            covered += scalar.size();
+        }
+        covered += next.as_ref().map_or(0, |leaf| leaf.scalar.size());
+        filled.extend(next);
+    }
+    filled
 }
 
 /// Covers the fields of a union with leaves that do not overlap.

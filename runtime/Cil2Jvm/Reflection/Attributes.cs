@@ -149,7 +149,7 @@ class AttributeData(ClrType handle, int constructor, string fixedArguments, stri
     }
 
     static object? Call(MethodBase member, Routine routine, object? receiver, object?[] arguments) => routine.Record.Invoker == RecordReader.None
-        ? throw Metadata.Trimmed("The attribute " + member.DeclaringType)
+        ? throw Metadata.Trimmed("The attribute " + member.DeclaringType, Metadata.PatternOf(Types.Behind(member.DeclaringType)))
         : routine.Invoke(member, receiver, BindingFlags.DoNotWrapExceptions, null, arguments, null);
 
     MemberInfo Target(RecordReader reader)

@@ -45,12 +45,12 @@ sealed class Manifest(RecordReader catalog)
 
     public AssemblyName[] References() => IsWhole
         ? TypeMetadata.Read(Read().References, reader => new AssemblyName(reader.Text())).ToArray()
-        : throw Metadata.Trimmed("The references of " + Name);
+        : throw Unlisted("references");
 
     public Type[] AllTypes()
     {
         var types = new List<Type>();
-        foreach (int definition in IsWhole ? Names.Definitions.Values : throw Metadata.Trimmed("Some types of " + Name))
+        foreach (int definition in IsWhole ? Names.Definitions.Values : throw Unlisted("types"))
         {
             if (definition != RecordReader.None)
             {
@@ -69,7 +69,7 @@ sealed class Manifest(RecordReader catalog)
             found = All[position].FindOwn(name, ignoreCase);
         }
 
-        return found == null && Names.IsUnused ? throw Metadata.Trimmed("The assembly " + Name) : found;
+        return found == null && Names.IsUnused ? throw Metadata.Trimmed("The assembly " + Name, name) : found;
     }
 
     static List<Manifest> ReadAll()
@@ -83,6 +83,9 @@ sealed class Manifest(RecordReader catalog)
         return all;
     }
 
+    PlatformNotSupportedException Unlisted(string what) =>
+        new("The " + what + " of " + Name + " cannot be listed, because the framework is trimmed; see docs/compatibility.md.");
+
     Details Read() => new(new RecordReader(Tables.Record(record)));
 
     Type? FindOwn(string name, bool ignoreCase)
@@ -94,7 +97,7 @@ sealed class Manifest(RecordReader catalog)
 
         return !Names.Definitions.TryGetValue(name, out int definition) ? null
             : definition != RecordReader.None ? Types.Reflect(TypeObject.Declared(definition))
-            : throw Metadata.Trimmed("The type " + name);
+            : throw Metadata.Trimmed("The type " + name, name);
     }
 
     sealed class Details(RecordReader reader)

@@ -10,7 +10,7 @@ static class Metadata
 {
     public static TypeMetadata MembersOf(ClrType type) => type.Definition!.Metadata is not RecordReader.None and int record
         ? Jvm.As<TypeMetadata>(Tables.Objects[record] ??= new TypeMetadata(record))
-        : throw Trimmed("The members of " + TypeNames.Display(type));
+        : throw Trimmed("The members of " + TypeNames.Display(type), PatternOf(type));
 
     public static RecordReader AttributesIn(string section) => new(section);
 
@@ -44,7 +44,8 @@ static class Metadata
     {
         if (routine.Record.Invoker == RecordReader.None)
         {
-            throw Trimmed("The method " + TypeNames.Display(routine.Owner) + "." + routine.Record.Name);
+            string name = PatternOf(routine.Owner) + "." + routine.Record.Name;
+            throw Trimmed("The method " + name, name);
         }
     }
 
@@ -53,7 +54,8 @@ static class Metadata
     {
         if (field.Record.Invoker == RecordReader.None)
         {
-            throw Trimmed("The field " + field.DeclaringType + "." + field.Name);
+            string name = PatternOf(Types.Behind(field.DeclaringType)) + "." + field.Name;
+            throw Trimmed("The field " + name, name);
         }
     }
 
@@ -65,7 +67,7 @@ static class Metadata
     {
         int allocator = MembersOf(type).LateAllocator;
         Delegate created = allocator == RecordReader.None
-            ? throw Trimmed("The code that creates a " + TypeNames.Display(type))
+            ? throw Trimmed("The code that creates a " + TypeNames.Display(type), PatternOf(type))
             : Jvm.As<Delegate>(Tables.Invoke(allocator, type, null));
         (created._target, created._methodBase) = (target!, method);
         JVarHandle.releaseFence();
@@ -102,7 +104,11 @@ static class Metadata
 
     public static Exception NoDynamicCode() => new PlatformNotSupportedException(SR.PlatformNotSupported_ReflectionEmit);
 
-    public static Exception Trimmed(string what) => new PlatformNotSupportedException(
-        what + " did not survive the trimming of the framework, since only reflection leads there. Name the type with "
-        + "typeof, and the member in a string literal, in a converted assembly; see docs/compatibility.md.");
+    /// <param name="pattern">What the option <c>keep</c> needs to be given.</param>
+    public static Exception Trimmed(string what, string pattern) => new PlatformNotSupportedException(
+        what + " did not survive trimming, since only reflection leads there. Convert with the option keep = \""
+        + pattern + "\"; see docs/compatibility.md.");
+
+    /// <summary>The type's name as <c>keep</c> spells it: without generic arguments.</summary>
+    public static string PatternOf(ClrType type) => TypeNames.Display(type).Split('[')[0];
 }

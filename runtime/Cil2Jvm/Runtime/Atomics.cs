@@ -14,12 +14,12 @@ static class Atomics
         memory = memory is Blob blob ? blob.Bits : memory;
         if (memory is JavaArray<int> array && (offset & 3) == 0)
         {
-            return Elements.Ints.compareAndExchange(array, (int)(offset >> 2), expected, value);
+            return Elements.Ints().compareAndExchange(array, (int)(offset >> 2), expected, value);
         }
 
-        return FieldAt(memory, offset) is { } field && field.varType() == Elements.Ints.varType()
+        return FieldAt(memory, offset) is { } field && field.varType() == Elements.Ints().varType()
             ? field.compareAndExchange(memory!, expected, value)
-            : (int)Locked(memory, offset, 4, value, expected);
+            : (int)Emulate(memory, offset, 4, value, expected);
     }
 
     [MethodImpl(NoInlining)]
@@ -28,19 +28,19 @@ static class Atomics
         memory = memory is Blob blob ? blob.Bits : memory;
         if (memory is JavaArray<long> array && (offset & 7) == 0)
         {
-            return Elements.Longs.compareAndExchange(array, (int)(offset >> 3), expected, value);
+            return Elements.Longs().compareAndExchange(array, (int)(offset >> 3), expected, value);
         }
 
-        return FieldAt(memory, offset) is { } field && field.varType() == Elements.Longs.varType()
+        return FieldAt(memory, offset) is { } field && field.varType() == Elements.Longs().varType()
             ? field.compareAndExchange(memory!, expected, value)
-            : Locked(memory, offset, 8, value, expected);
+            : Emulate(memory, offset, 8, value, expected);
     }
 
     [MethodImpl(NoInlining)]
     public static object? CompareAndExchange(object? memory, long offset, object? expected, object? value)
     {
         return (memory is Blob blob ? blob.References : memory) is JavaArray<object?> array
-            ? Elements.References.compareAndExchange(array, (int)(offset >> 3), expected, value)
+            ? Elements.References().compareAndExchange(array, (int)(offset >> 3), expected, value)
             : (FieldAt(memory, offset) ?? throw Memory.Outside()).compareAndExchange(memory!, expected, value);
     }
 
@@ -109,12 +109,12 @@ static class Atomics
         memory = memory is Blob blob ? blob.Bits : memory;
         if (memory is JavaArray<sbyte> array)
         {
-            return Elements.Bytes.compareAndExchange(array, (int)offset, expected, value);
+            return Elements.Bytes().compareAndExchange(array, (int)offset, expected, value);
         }
 
-        return FieldAt(memory, offset) is { } field && field.varType() == Elements.Bytes.varType()
+        return FieldAt(memory, offset) is { } field && field.varType() == Elements.Bytes().varType()
             ? field.compareAndExchange(memory!, expected, value)
-            : (sbyte)Locked(memory, offset, 1, value, expected);
+            : (sbyte)Emulate(memory, offset, 1, value, expected);
     }
 
     public static char CompareAndExchangeChar(object? memory, long offset, char expected, char value)
@@ -122,18 +122,46 @@ static class Atomics
         memory = memory is Blob blob ? blob.Bits : memory;
         if (memory is JavaArray<char> array && (offset & 1) == 0)
         {
-            return Elements.Chars.compareAndExchange(array, (int)(offset >> 1), expected, value);
+            return Elements.Chars().compareAndExchange(array, (int)(offset >> 1), expected, value);
         }
 
         return FieldAt(memory, offset) switch
         {
-            { } field when field.varType() == Elements.Chars.varType() => field.compareAndExchange(memory!, expected, value),
-            { } field when field.varType() == Elements.Shorts.varType() => (char)field.compareAndExchange(memory!, (short)expected, (short)value),
-            _ => (char)Locked(memory, offset, 2, (short)value, (short)expected),
+            { } field when field.varType() == Elements.Chars().varType() => field.compareAndExchange(memory!, expected, value),
+            { } field when field.varType() == Elements.Shorts().varType() => (char)field.compareAndExchange(memory!, (short)expected, (short)value),
+            _ => (char)Emulate(memory, offset, 2, (short)value, (short)expected),
         };
     }
 
     /// <summary>The values are sign-extended from <paramref name="size"/> bytes.</summary>
+    static long Emulate(object? memory, long offset, int size, long value, long expected)
+    {
+        int unit = memory is JavaArray<long> ? 8 : memory is JavaArray<int> ? 4 : memory is JavaArray<char> ? 2 : 1;
+        int inside = (int)offset & unit - 1;
+        if (size >= unit || inside + size > unit)
+        {
+            return Locked(memory, offset, size, value, expected);
+        }
+
+        // A part of an element changes when the whole one is exchanged.
+        long start = offset - inside, mask = -1L >>> 64 - 8 * size << 8 * inside;
+        while (true)
+        {
+            long seen = Memory.Read(memory, start, unit), found = seen << 64 - 8 * (inside + size) >> 64 - 8 * size;
+            long changed = seen & ~mask | value << 8 * inside & mask;
+            if (found != expected || unit switch
+                {
+                    8 => CompareAndExchange(memory, start, seen, changed) == seen,
+                    4 => CompareAndExchange(memory, start, (int)seen, (int)changed) == (int)seen,
+                    _ => CompareAndExchangeChar(memory, start, (char)seen, (char)changed) == (char)seen,
+                })
+            {
+                JVarHandle.fullFence();
+                return found;
+            }
+        }
+    }
+
     [MethodImpl(Synchronized)]
     static long Locked(object? memory, long offset, int size, long value, long expected)
     {
@@ -176,12 +204,23 @@ static class Atomics
 
     static class Elements
     {
-        public static readonly JVarHandle Bytes = For(new JavaArray<sbyte>(0));
-        public static readonly JVarHandle Chars = For(new JavaArray<char>(0));
-        public static readonly JVarHandle Shorts = For(new JavaArray<short>(0));
-        public static readonly JVarHandle Ints = For(new JavaArray<int>(0));
-        public static readonly JVarHandle Longs = For(new JavaArray<long>(0));
-        public static readonly JVarHandle References = For(new JavaArray<object>(0));
+        [Constant]
+        public static JVarHandle Bytes() => For(new JavaArray<sbyte>(0));
+
+        [Constant]
+        public static JVarHandle Chars() => For(new JavaArray<char>(0));
+
+        [Constant]
+        public static JVarHandle Shorts() => For(new JavaArray<short>(0));
+
+        [Constant]
+        public static JVarHandle Ints() => For(new JavaArray<int>(0));
+
+        [Constant]
+        public static JVarHandle Longs() => For(new JavaArray<long>(0));
+
+        [Constant]
+        public static JVarHandle References() => For(new JavaArray<object>(0));
 
         static JVarHandle For(object array) => JMethodHandles.arrayElementVarHandle(Jvm.As<JObject>(array).getClass());
     }

@@ -12,14 +12,23 @@ static class Exceptions
     /// <summary>What Java code has thrown into .NET code, which is no fault of the JVM's whatever its class.</summary>
     public static JMap? ThrownByJava;
 
-    public static Exception Catch(JThrowable thrown) => (object)thrown as Exception ?? Translate(thrown);
-
-    public static JThrowable ToThrow(object? value) => Rethrow(value switch
+    public static Exception Catch(JThrowable thrown)
     {
-        Exception exception => exception,
-        null => new NullReferenceException(),
-        _ => new RuntimeWrappedException(value),
-    });
+        if ((object)thrown is not ManagedThrowable own)
+        {
+            return Translate(thrown);
+        }
+
+        own.WasThrown = true;
+        return Jvm.As<Exception>(own);
+    }
+
+    public static JThrowable ToThrow(object? value)
+    {
+        Exception exception = value as Exception ?? (value == null ? new NullReferenceException() : new RuntimeWrappedException(value));
+        Jvm.As<ManagedThrowable>(exception).WasThrown = true;
+        return Rethrow(exception);
+    }
 
     public static JThrowable Rethrow(object exception) => exception is JavaException foreign ? foreign.Thrown : Jvm.As<JThrowable>(exception);
 
@@ -29,6 +38,8 @@ static class Exceptions
     public static Exception Unsupported(string reason) => new PlatformNotSupportedException("This code could not be converted for the JVM: " + reason + ".");
 
     public static Exception Unimplemented(string method) => new EntryPointNotFoundException("The object has no implementation of " + method + ".");
+
+    public static void NoHardware() => throw new PlatformNotSupportedException();
 
     static Exception Translate(JThrowable thrown)
     {
@@ -46,6 +57,7 @@ static class Exceptions
             _ => new JavaException(thrown),
         };
         Jvm.As<JThrowable>(translated).setStackTrace(thrown.getStackTrace());
+        Jvm.As<ManagedThrowable>(translated).WasThrown = true;
         return translated;
     }
 }

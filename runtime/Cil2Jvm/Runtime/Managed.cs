@@ -48,6 +48,9 @@ class ManagedThrowable : JRuntimeException
 {
     public readonly ClrType Type = null!;
 
+    /// <summary>Until then, .NET shows no stack trace.</summary>
+    public bool WasThrown;
+
     public virtual long ReadWord(int word) => throw Memory.Outside();
 
     public virtual void WriteWord(int word, long bits, long mask) => throw Memory.Outside();

@@ -121,31 +121,32 @@ sealed class Shape
         }
 
         Size = Math.Max(Size + Alignment - 1 & -Alignment, 1) * repeats;
-        Bits = Narrowest(members, placed);
+        Bits = ElementOf(members, placed);
         return placed;
     }
 
-    Element Narrowest(JArrayList members, JavaArray<int> placed)
+    Element ElementOf(JArrayList members, JavaArray<int> placed)
     {
-        Element first = Element.None;
+        Element widest = Element.None;
         bool isUniform = true;
-        int multiples = Size | 8;
+        int starts = Size;
         for (int index = 0; index < placed.Length; index++)
         {
-            Element bits = Jvm.As<Shape>(members.get(index)).Bits;
-            if (bits != Element.None)
+            Shape member = Jvm.As<Shape>(members.get(index));
+            if (member.Bits != Element.None)
             {
-                first = first == Element.None ? bits : first;
-                isUniform &= bits == first;
-                multiples |= SizeOf(bits) | placed[index];
+                isUniform &= widest == Element.None || widest == member.Bits;
+                widest = widest == Element.None || SizeOf(member.Bits) > SizeOf(widest) ? member.Bits : widest;
+                starts |= placed[index] | (member.Size > SizeOf(member.Bits) ? SizeOf(member.Bits) : 0);
             }
         }
 
-        if (first == Element.None)
+        if (widest == Element.None)
         {
             return HasReferences ? Element.None : Element.Byte;
         }
 
-        return isUniform && SizeOf(first) == (multiples & -multiples) ? first : (Element)JInteger.numberOfTrailingZeros(multiples);
+        int shift = JInteger.numberOfTrailingZeros(starts | SizeOf(widest));
+        return isUniform && SizeOf(widest) == 1 << shift ? widest : (Element)shift;
     }
 }

@@ -11,7 +11,8 @@ sealed partial class AssemblyObject(int record) : Assembly
 
     public override string FullName => new RecordReader(Tables.Record(record)).Text();
 
-    public override string Location => "";
+    /// <summary>Empty, as in a single-file program, unless the original lies in the program's folder.</summary>
+    public override string Location => Path.Join(AppContext.BaseDirectory, GetSimpleName() + ".dll") is var path && File.Exists(path) ? path : "";
 
     public override bool IsDynamic => false;
 

@@ -202,7 +202,7 @@ sealed partial class TypeObject(ClrType handle) : TypeInfo, ICloneable
 
         if (Handle.Has(Traits.DefaultConstructor) && Handle.Shape.Constructor == RecordReader.None)
         {
-            throw Metadata.Trimmed("The constructor of " + this);
+            throw Metadata.Trimmed("The constructor of " + this, Metadata.PatternOf(Handle));
         }
 
         object? created;

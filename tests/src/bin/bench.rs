@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use cil2jvm_tests::case::{self, Case};
+use cil2jvm_tests::dotnet::Program;
 use cil2jvm_tests::process::{Outcome, Run};
 use cil2jvm_tests::tools;
 
@@ -38,7 +39,7 @@ fn name_of(path: &Path) -> String {
 /// Returns the JVM's time over .NET's.
 fn compare_speed(case: &Case) -> Result<f64> {
     let name = name_of(case.path());
-    let program = case.build()?;
+    let program = Program::build(case.path(), &[tools::fixture("Timing.cs")])?;
     let cache = tempfile::tempdir()?;
     let expected = program.run()?;
     let actual = tools::cil2jvm(cache.path()).arg("run").arg(&program.assembly).outcome()?;

@@ -97,20 +97,21 @@ impl Builder<'_, '_> {
                     Scalar::Reference => (KnownField::References, scalar),
                     _ => (KnownField::Bits, bits),
                 };
-                self.can_index(scalar, element, at.offset).then_some(())?;
+                self.position_in_element(scalar, element, at.offset)?;
                 let array = self.get_field(at.base, program.known_field(plane));
                 let base = self.narrow(array, program.array_class(element));
                 self.parts(scalar, Pointer { base, ..at })
             }
             ClassKey::Java(_) | ClassKey::ArrayOf(_) => {
-                let (element, _) =
-                    program.element_of(class).filter(|&(it, _)| self.can_index(scalar, it, at.offset))?;
-                let first = self.index(at.offset, element.size().into());
+                let (element, _) = program.element_of(class)?;
+                let inside = self.position_in_element(scalar, element, at.offset)?;
+                let start = self.binary_with(Binary::Sub, at.offset, inside);
+                let first = self.index(start, element.size().into());
                 let part = |step: u32| {
                     let index = self.binary_with(Binary::Add, first, step.into());
-                    (Place::Element(at.base, index), i64::from(step * element.size()), element)
+                    (Place::Element(at.base, index), i64::from(step * element.size()) - inside, element)
                 };
-                Some((0..scalar.size() / element.size()).map(part).collect())
+                Some((0..scalar.size().div_ceil(element.size())).map(part).collect())
             }
             _ => self.field_parts(class, scalar, at.base, self.function.integer(at.offset)?),
         }
@@ -132,10 +133,16 @@ impl Builder<'_, '_> {
         (is_whole || is_inside && !parts.is_empty()).then_some(parts)
     }
 
-    fn can_index(&self, scalar: Scalar, element: Scalar, offset: Value) -> bool {
-        (scalar == Scalar::Reference) == (element == Scalar::Reference)
-            && element.size() <= scalar.size()
-            && self.function.is_multiple(offset, element.size().into())
+    /// How far into an element the scalar starts, if that is known and it takes whole elements or part of one.
+    fn position_in_element(&self, scalar: Scalar, element: Scalar, offset: Value) -> Option<i64> {
+        let (unit, size) = (i64::from(element.size()), i64::from(scalar.size()));
+        let inside = match (self.function.integer(offset), self.as_binary(offset, Binary::Add)) {
+            (Some(constant), _) => constant.rem_euclid(unit),
+            (_, Some((rest, constant))) if self.function.is_multiple(rest, unit) => constant.rem_euclid(unit),
+            _ => self.function.is_multiple(offset, unit).then_some(0)?,
+        };
+        let is_same_plane = (scalar == Scalar::Reference) == (element == Scalar::Reference);
+        (is_same_plane && (inside == 0 || inside + size <= unit)).then_some(inside)
     }
 
     /// An offset that is a sum, as its first term and the number of scalars in the rest.

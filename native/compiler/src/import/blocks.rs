@@ -88,7 +88,10 @@ impl Importer<'_, '_, '_> {
                 .try_for_each(|&to| self.check_transfer(instruction.offset, to))?;
             self.mark_statement();
             self.import_instruction(&instruction.op, &mut prefixes)?;
-            if !instruction.op.targets().is_empty() || !instruction.op.falls_through() {
+            if std::mem::take(&mut self.has_diverged)
+                || !instruction.op.targets().is_empty()
+                || !instruction.op.falls_through()
+            {
                 return Ok(());
             }
             if self.entries.contains_key(&instruction.next) {

@@ -290,7 +290,10 @@ impl<'a> Importer<'_, '_, 'a> {
             (_, Some(ty)) => self.builder.call_constrained(ty, method, operands),
             (Op::CallVirt(_), _) => self.builder.call_virtual(method, operands),
             _ if let Some(result) = self.builder.call_from(self.source.method, method, &operands)? => Ok(result),
-            _ => self.builder.call(method, operands),
+            _ => {
+                self.has_diverged = program.never_returns(method.definition);
+                self.builder.call(method, operands)
+            }
         }
     }
 

@@ -18,8 +18,8 @@ use std::collections::BTreeSet;
 use cil2jvm_ir::{Const, Function, Op, Terminator};
 use cil2jvm_metadata::flags::method::{ABSTRACT, PINVOKE};
 use cil2jvm_metadata::flags::type_def::BEFORE_FIELD_INIT;
-use cil2jvm_metadata::{Clause, Instruction, LocalVariable, SequencePoint, TypeSig};
-use cil2jvm_types::{Abort, AssemblyId, Category, Generics, Method, Type, catch_abort};
+use cil2jvm_metadata::{Clause, Instruction, LocalVariable, Op as Cil, SequencePoint, TypeSig};
+use cil2jvm_types::{Abort, AssemblyId, Category, Generics, Method, MethodDef, Type, catch_abort};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::blocks::{Entry, StackKind};
@@ -74,6 +74,8 @@ struct Importer<'i, 'p, 'a> {
     /// The index of the instruction being imported.
     position: usize,
     is_filter: bool,
+    /// Whether the instruction called something that always throws.
+    has_diverged: bool,
     getter_depth: usize,
 }
 
@@ -126,6 +128,7 @@ fn import_at_depth(builder: &mut Builder, method: Method, filter: Option<usize>,
             stack: Vec::new(),
             position: 0,
             is_filter: false,
+            has_diverged: false,
             getter_depth,
         };
         importer.run(filter)?;
@@ -296,6 +299,18 @@ impl Importer<'_, '_, '_> {
 }
 
 impl Program<'_> {
+    /// Whether a framework method only throws, so that what follows a call of it need not be converted.
+    fn never_returns(&self, method: MethodDef) -> bool {
+        const MAX_BYTES: usize = 64;
+        let read = || {
+            let source = self.patch(method).unwrap_or(method);
+            let rva = Some(self.method_row(source).rva).filter(|&rva| rva != 0 && self.intrinsic(method).is_none())?;
+            let body = self.module(source.assembly).method_body(rva).ok().filter(|it| it.code.len() <= MAX_BYTES)?;
+            Some(body.instructions().ok()?.iter().all(|it| !matches!(it.op, Cil::Ret | Cil::Jmp(_))))
+        };
+        !self.is_kept_whole(method.assembly) && *self.caches.diverging.get(method, || read().unwrap_or(false))
+    }
+
     /// Whether calling the method must first run its type's static constructor (I.8.9.5).
     pub fn triggers_initialization(&self, method: Method) -> bool {
         let owner = self.owner(method);

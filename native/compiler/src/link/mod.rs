@@ -31,6 +31,8 @@ pub(crate) struct Linked {
     pub references: FxHashMap<Symbol, MethodRef>,
     pub members: FxHashSet<Member>,
     pub tables: Tables,
+    /// The problems that code still throws for.
+    pub problems: FxHashSet<Symbol>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -173,12 +175,8 @@ impl Linker<'_, '_> {
             .for_each(|&value| self.mention(function.ty(value)));
         for value in function.instructions() {
             match function.op(value) {
-                Op::Lookup(used) if let Callable::Problem(problem) = program.callable(used) => {
-                    let user = self.reached.reasons.get(&used).copied().flatten().unwrap_or(symbol);
-                    let is_reported = self.live.insert(used) && !self.reached.is_speculative(used);
-                    self.linked
-                        .diagnostics
-                        .extend(is_reported.then(|| self.reached.diagnostic(program, problem, user)));
+                Op::Lookup(used) if let Callable::Problem(_) = program.callable(used) => {
+                    self.linked.problems.insert(used);
                 }
                 Op::Call(callee) | Op::Invoke(callee) | Op::Lookup(callee) => self.keep(callee),
                 Op::New(class) => self.instantiate(class),

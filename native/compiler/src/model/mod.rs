@@ -5,6 +5,7 @@ pub(crate) mod classes;
 pub(crate) mod debugging;
 pub(crate) mod derived;
 pub(crate) mod names;
+pub(crate) mod namesakes;
 pub(crate) mod objects;
 pub(crate) mod packages;
 pub(crate) mod reflected;

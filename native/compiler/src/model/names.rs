@@ -113,6 +113,9 @@ impl Program<'_> {
             name =
                 format!("{name}${}", digest(&format!("{}:{}", self.assembly_name(original.assembly), original.row), 4));
         }
+        if info.enclosing.is_none() && self.has_earlier_namesake(definition) {
+            name = format!("{name}_{}", self.assembly_name(definition.assembly));
+        }
         let name = source_identifier(&name);
         match info.enclosing {
             Some(enclosing) => {

@@ -74,7 +74,7 @@ known_members! {
     Cells { NewCell, NewField, NewBlob, LoadValue, StoreValue, SizeOf, OffsetOf, IsReference, HasReferences }
     Constants { Data, Resources }
     Delegates { CheckTarget, InvocationCount, InvocationAt, NewMulticast }
-    Exceptions { Catch, ToThrow, Rethrow, ToJava, Unsupported, Unimplemented }
+    Exceptions { Catch, ToThrow, Rethrow, ToJava, Unsupported, Unimplemented, NoHardware }
     Filters { AreInUse, EnterCatch, EnterFilter, Leave, Search, Accepts }
     Finalizers { Register }
     FunctionPointer { Intern }

@@ -47,7 +47,7 @@ impl Reacher<'_, '_> {
                 .filter_map(|it| program.class_type(it))
                 .for_each(|it| self.describe(it));
         }
-        for class in self.slots.classes.keys().copied().collect::<Vec<_>>() {
+        for class in self.reached.classes.keys().copied().collect::<Vec<_>>() {
             match (program.class_key(class), program.class_type(class)) {
                 (ClassKey::Closure(closure), Some(shape)) if closure.delegate.is_some() && multicasts.is_some() => {
                     self.allow_allocation(shape, multicasts)

@@ -5,11 +5,12 @@
 
 mod dynamic;
 mod reflection;
+mod requests;
 mod slots;
 
-use cil2jvm_ir::{Class, Function, Op, Symbol};
+use cil2jvm_ir::{Class, Function, Op, Symbol, Value};
 use cil2jvm_metadata::flags::method::ABSTRACT;
-use cil2jvm_types::{AssemblyId, Category, Method, MethodDef, Type};
+use cil2jvm_types::{AssemblyId, Category, MethodDef, Type};
 use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
@@ -18,11 +19,9 @@ use self::dynamic::Dynamic;
 use self::reflection::Clues;
 pub(crate) use self::reflection::Reflection;
 use self::slots::Slots;
-use crate::api::Diagnostic;
 use crate::model::classes::ClassKey;
 use crate::model::runtime::Helper;
 use crate::model::symbols::{Body, Callable, Slot};
-use crate::problem::Problem;
 use crate::program::Program;
 
 pub(crate) type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
@@ -35,6 +34,8 @@ pub(crate) struct Reached {
     pub functions: OrderedMap<Symbol, Function>,
     /// What must stay even if nothing calls it.
     pub roots: OrderedSet<Symbol>,
+    /// The instantiated classes, with what first instantiated each.
+    pub classes: OrderedMap<Class, Option<Symbol>>,
     /// Instance methods, with the class that each goes in.
     pub overrides: OrderedSet<(Class, Symbol)>,
     /// The shapes that runtime types can have, with what the runtime can do with each.
@@ -58,40 +59,52 @@ pub(crate) struct Reacher<'p, 'a> {
     clues: Clues,
 }
 
-pub(crate) fn reach(program: &Program) -> Reached {
-    let mut reacher = Reacher {
-        program,
-        reached: Reached::default(),
-        pending: Vec::new(),
-        slots: Slots::default(),
-        dynamic: Dynamic::default(),
-        clues: Clues::default(),
-    };
+pub(crate) fn reach(program: &Program) -> Result<Reached, String> {
+    let mut reacher = Reacher::new(program);
     reacher.add_roots();
+    reacher.add_requests(program.kept_by_option()?);
     while !reacher.pending.is_empty() {
-        let wave = std::mem::take(&mut reacher.pending);
-        let done = reacher.reached.functions.len();
-        program.observer.progress("importing", done, done + wave.len());
-        let import = |(symbol, body)| {
-            program.check_cancelled();
-            (symbol, crate::optimize::prepare(program, symbol, crate::synthetic::generate(program, symbol, body)))
-        };
-        for (symbol, function) in wave.into_par_iter().map(import).collect::<Vec<_>>() {
-            reacher.follow(symbol, &function);
-            reacher.reached.functions.insert(symbol, function);
-        }
+        reacher.import_pending();
+        reacher.allow_reflection();
         reacher.allow_dynamic_uses();
         reacher.fill_slots();
-        if reacher.pending.is_empty() {
-            reacher.allow_reflection();
-            reacher.allow_dynamic_uses();
-            reacher.fill_slots();
-        }
     }
+    Ok(reacher.reached)
+}
+
+/// What these methods lead to without reflection, generic ones in their universal shape.
+pub(crate) fn reach_from(program: &Program, methods: impl Iterator<Item = MethodDef>) -> Reached {
+    let mut reacher = Reacher::new(program);
+    methods.for_each(|method| _ = reacher.root(Body::Method(program.formal_method(method))));
+    reacher.use_object_slots();
+    reacher.import_pending();
     reacher.reached
 }
 
-impl Reacher<'_, '_> {
+impl<'p, 'a> Reacher<'p, 'a> {
+    fn new(program: &'p Program<'a>) -> Self {
+        let (reached, pending, slots, dynamic, clues) = Default::default();
+        Reacher { program, reached, pending, slots, dynamic, clues }
+    }
+
+    fn import_pending(&mut self) {
+        let program = self.program;
+        while !self.pending.is_empty() {
+            let (wave, done) = (std::mem::take(&mut self.pending), self.reached.functions.len());
+            program.observer.progress("importing", done, done + wave.len());
+            let import = |(symbol, body)| {
+                program.check_cancelled();
+                (symbol, crate::optimize::prepare(program, symbol, crate::synthetic::generate(program, symbol, body)))
+            };
+            for (symbol, function) in wave.into_par_iter().map(import).collect::<Vec<_>>() {
+                self.follow(symbol, &function);
+                self.reached.functions.insert(symbol, function);
+            }
+            self.allow_dynamic_uses();
+            self.fill_slots();
+        }
+    }
+
     fn add_roots(&mut self) {
         let program = self.program;
         let first = AssemblyId(0);
@@ -101,7 +114,7 @@ impl Reacher<'_, '_> {
             let main = program.formal_method(MethodDef { assembly: first, row: token.row() });
             self.reached.main = Some(self.root(Body::Main(main)));
         }
-        for assembly in program.assembly_ids().filter(|&assembly| program.is_kept_whole(assembly)) {
+        for assembly in program.assembly_ids().filter(|&assembly| !program.is_trimmed(assembly)) {
             let owners =
                 program.definitions(assembly).filter(|&owner| program.info(owner).category != Category::Delegate);
             let methods = owners.flat_map(|owner| program.methods(owner)).map(|method| program.formal_method(method));
@@ -113,12 +126,18 @@ impl Reacher<'_, '_> {
             }
         }
         crate::export::add_roots(self);
+        self.use_object_slots();
+        for helper in Helper::used_by_lowering() {
+            self.need(program.symbol(Body::Method(program.helper(helper))), None);
+        }
+    }
+
+    /// Java may call `toString`, `equals` and `hashCode` on anything.
+    fn use_object_slots(&mut self) {
+        let program = self.program;
         let object = program.definition(program.core().object).into_iter().flat_map(|object| program.methods(object));
         for method in object.filter(|&method| program.java_name(method).is_some()) {
             self.need(program.symbol(Slot::Method(program.formal_method(method))), None);
-        }
-        for helper in Helper::used_by_lowering() {
-            self.need(program.symbol(Body::Method(program.helper(helper))), None);
         }
     }
 
@@ -145,9 +164,7 @@ impl Reacher<'_, '_> {
                     if program.class_type(class).is_some_and(|ty| program.is_value_type(ty)) =>
                 {
                     self.dynamic.cells.insert(class);
-                    if matches!(function.op(value), Op::New(_))
-                        && function.constant(function.arguments(value)[0]).is_none()
-                    {
+                    if program.is_instantiation(function, value) {
                         self.construct(class, Some(user));
                     }
                 }
@@ -187,6 +204,13 @@ impl Reacher<'_, '_> {
 }
 
 impl Program<'_> {
+    /// Whether the instruction makes an object whose virtual methods can be called, rather than a struct's cell.
+    pub fn is_instantiation(&self, function: &Function, value: Value) -> bool {
+        let Op::New(class) = function.op(value) else { return false };
+        function.constant(function.arguments(value)[0]).is_none()
+            || !self.class_type(class).is_some_and(|ty| self.is_value_type(ty))
+    }
+
     /// The function that creates the one value that a class holds, if `new` alone does not.
     pub fn holder_allocator(&self, class: Class) -> Option<Symbol> {
         let owner = match *self.class_key(class) {
@@ -199,37 +223,9 @@ impl Program<'_> {
 }
 
 impl Reached {
-    /// Whether the symbol is there only in case reflection leads to it.
-    pub fn is_speculative(&self, symbol: Symbol) -> bool {
-        self.reflection.certain.is_some_and(|certain| self.reasons.get_index_of(&symbol) >= Some(certain))
-    }
-
     /// The symbol, then what needed it, and so on up to a root.
     pub fn users(&self, symbol: Symbol) -> impl Iterator<Item = Symbol> {
         std::iter::successors(Some(symbol), |symbol| self.reasons.get(symbol).copied().flatten())
-    }
-
-    /// The problem, with the methods that lead from the user's code to the function that has it.
-    pub fn diagnostic(&self, program: &Program, problem: &Problem, function: Symbol) -> Diagnostic {
-        let users = self.users(function);
-        let mut chain = Vec::new();
-        for method in
-            users.filter_map(
-                |symbol| if let Some(Body::Method(method)) = program.body(symbol) { Some(method) } else { None },
-            )
-        {
-            chain.push(program.locate(method));
-            if program.role(method.definition.assembly) == crate::api::Role::Named {
-                break;
-            }
-        }
-        chain.reverse();
-        Diagnostic {
-            code: problem.kind.code().into(),
-            message: problem.message.clone(),
-            chain,
-            help: problem.kind.help().map(Into::into),
-        }
     }
 }
 
@@ -240,10 +236,5 @@ impl Program<'_> {
         let points = pdb.sequence_points(method.row).ok()?;
         let (document, span) = points.iter().find_map(|point| Some((point.document, point.span?)))?;
         Some((pdb.document(document).ok()?.rsplit(['/', '\\']).next()?.into(), span.start_line))
-    }
-
-    fn locate(&self, method: Method) -> String {
-        let name = self.method_name(method.definition);
-        self.source_of(method.definition).map_or(name.clone(), |(file, line)| format!("{name} ({file}:{line})"))
     }
 }

@@ -10,6 +10,7 @@ use cil2jvm_metadata::{Argument, Table, Token};
 use cil2jvm_types::{AssemblyId, Category, Kind, Method, MethodDef, Primitive, Type, TypeDef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::requests::{Kept, MemberKinds};
 use super::{OrderedMap, OrderedSet, Reacher};
 use crate::api::Role;
 use crate::model::classes::ClassKey;
@@ -62,8 +63,6 @@ pub(crate) struct Reflection {
     pub is_late_bound: bool,
     /// Invokers, and the allocators of delegates that are bound at run time.
     pub thunks: OrderedSet<Symbol>,
-    /// How many symbols were reached before any was kept just in case. The later ones give no warnings.
-    pub certain: Option<usize>,
     types: OrderedMap<TypeDef, Interest>,
 }
 
@@ -89,13 +88,15 @@ pub(super) struct Clues {
     type_names: OrderedSet<(AssemblyId, String)>,
     /// The methods of the delegates whose `Method` may be asked for.
     delegate_targets: FxHashSet<MethodDef>,
-    /// The types whose members are looked up by a name that is computed.
-    searched: FxHashSet<TypeDef>,
+    /// The members that the program lists or looks up by a name that is computed, or that `keep` names.
+    searched: FxHashMap<TypeDef, MemberKinds>,
+    requested: FxHashSet<(TypeDef, String)>,
+    has_read_references: bool,
     scanned_functions: usize,
     with_attributes: FxHashSet<TypeDef>,
     assemblies_with_attributes: FxHashSet<AssemblyId>,
     /// What was known when each type's members were last chosen.
-    chosen: FxHashMap<TypeDef, (Demands, Interest, usize)>,
+    chosen: FxHashMap<TypeDef, (Demands, Interest, MemberKinds, usize)>,
 }
 
 impl Reacher<'_, '_> {
@@ -106,8 +107,7 @@ impl Reacher<'_, '_> {
         if !demands.members && !demands.type_names && !demands.generic_types && !demands.blanks {
             return;
         }
-        if self.reached.reflection.certain.is_none() {
-            self.reached.reflection.certain = Some(self.reached.reasons.len());
+        if !std::mem::replace(&mut self.clues.has_read_references, true) {
             self.read_references();
         }
         if demands != earlier {
@@ -120,6 +120,43 @@ impl Reacher<'_, '_> {
         while let Some((&definition, &interest)) = self.reached.reflection.types.get_index(index) {
             self.keep_type(definition, interest);
             index += 1;
+        }
+    }
+
+    pub(super) fn add_requests(&mut self, kept: Vec<Kept>) {
+        for (definition, member) in kept {
+            self.note(self.program.formal(definition), Interest::Named);
+            match member {
+                Some(name) => _ = self.clues.requested.insert((definition, name)),
+                None => self.search(self.program.formal(definition), MemberKinds::ALL),
+            }
+        }
+    }
+
+    fn search(&mut self, ty: Type, kinds: MemberKinds) {
+        if let Kind::Named(definition, _) | Kind::Definition(definition) = *self.program.kind(ty) {
+            self.clues.searched.entry(definition).or_default().0 |= kinds.0;
+        }
+    }
+
+    /// Obeys the annotations of a method that is passed a `typeof`.
+    fn follow_annotations(&mut self, function: &Function, call: Value, callee: Symbol, is_users: bool) {
+        let program = self.program;
+        let (Callable::Body(Body::Method(method)) | Callable::Slot(Slot::Method(method))) = *program.callable(callee)
+        else {
+            return;
+        };
+        if function.arguments(call).iter().all(|&argument| program.type_of(function, argument).is_none()) {
+            return;
+        }
+        let (mut position, receivers) = (0, usize::from(!program.is_static(method.definition)));
+        for (index, ty) in program.abi(method).parameters.into_iter().enumerate() {
+            if let Some(passed) = function.arguments(call).get(position).and_then(|&it| program.type_of(function, it)) {
+                let kinds = program.annotation(method.definition, index.checked_sub(receivers));
+                // The framework lists methods only to pick some by name.
+                self.search(passed, if is_users { kinds } else { MemberKinds(kinds.0 & !MemberKinds::METHODS) });
+            }
+            position += program.value_types(ty).len();
         }
     }
 
@@ -169,7 +206,9 @@ impl Reacher<'_, '_> {
                     self.clues.late_assemblies.insert(assembly);
                     self.clues.late_names.extend(LATE_BOUND_NAMES.map(String::from));
                 }
-                self.note(program.formal(definition), interest);
+                if !program.is_trimmed(assembly) {
+                    self.note(program.formal(definition), interest);
+                }
             }
         }
         use Primitive::*;
@@ -183,7 +222,7 @@ impl Reacher<'_, '_> {
 
     fn keep_assemblies(&mut self) {
         let (program, demands) = (self.program, self.reached.reflection.demands);
-        for assembly in program.assembly_ids().filter(|&assembly| program.is_kept_whole(assembly)) {
+        for assembly in program.assembly_ids().filter(|&assembly| !program.is_trimmed(assembly)) {
             let is_named = program.role(assembly) == Role::Named;
             let is_findable =
                 |&it: &TypeDef| is_named || it.row == 1 || demands.type_names && !program.info(it).is_generic();
@@ -223,13 +262,13 @@ impl Reacher<'_, '_> {
                     if let [receiver, name, ..] = *function.arguments(value)
                         && function.constant(name).is_none()
                         && let Some(ty) = program.type_of(function, receiver)
-                        && let Kind::Named(definition, _) | Kind::Definition(definition) = *program.kind(ty)
                     {
-                        self.clues.searched.insert(definition);
+                        self.search(ty, MemberKinds::ALL);
                     }
                     reflects = true;
                 }
                 Op::Call(callee) | Op::Invoke(callee) => {
+                    self.follow_annotations(function, value, callee, is_users);
                     reflects = reflects || program.asks_for_name(callee);
                     takes_methods = takes_methods || program.asks_for_method(callee);
                 }
@@ -272,8 +311,9 @@ impl Reacher<'_, '_> {
         let (program, demands) = (self.program, self.reached.reflection.demands);
         let (is_users, formal) = (program.is_kept_whole(definition.assembly), program.formal(definition));
         let clues = &self.clues;
-        let names = clues.names.len() + clues.late_names.len() + clues.delegate_targets.len() + clues.searched.len();
-        let state = (demands, interest, if is_users { 0 } else { names });
+        let names = clues.names.len() + clues.late_names.len() + clues.delegate_targets.len();
+        let searched = clues.searched.get(&definition).copied().unwrap_or_default();
+        let state = (demands, interest, searched, if is_users { 0 } else { names });
         if self.clues.chosen.insert(definition, state) == Some(state) || program.load_failure(formal).is_some() {
             return;
         }
@@ -307,16 +347,18 @@ impl Reacher<'_, '_> {
         for member in program.fields(definition).filter(|_| demands.fields) {
             let row = program.field_row(member);
             let is_data = row.flags & field::STATIC == 0 || row.flags & access::MASK == access::PUBLIC;
-            if is_users || interest == Interest::Exposed && is_data || self.is_named(row.name, row.flags, interest) {
+            let is_wanted = is_users || interest == Interest::Exposed && is_data || searched.has_field(row.flags);
+            if is_wanted || self.is_named(definition, row.name, row.flags, interest) {
                 members.push(Reflected::Field(member));
             }
         }
         members.into_iter().for_each(|member| self.keep_member(member));
     }
 
-    fn is_named(&self, name: &str, flags: u16, interest: Interest) -> bool {
+    fn is_named(&self, owner: TypeDef, name: &str, flags: u16, interest: Interest) -> bool {
         let late = &self.clues.late_names;
         interest > Interest::Exists && self.clues.names.contains(name)
+            || !self.clues.requested.is_empty() && self.clues.requested.contains(&(owner, name.into()))
             || !late.is_empty()
                 && flags & access::MASK == access::PUBLIC
                 && (late.contains(name) || late.contains(&name.to_lowercase()))
@@ -336,7 +378,7 @@ impl Reacher<'_, '_> {
         let is_operator = row.name.starts_with("op_");
         let is_wanted = match row.name {
             ".cctor" => false,
-            _ if self.clues.searched.contains(&owner) => true,
+            _ if self.clues.searched.get(&owner).is_some_and(|kinds| kinds.has_method(row.name, row.flags)) => true,
             ".ctor" if interest > Interest::Exists && program.info(owner).is_generic() => true,
             "Invoke" if program.info(owner).category == Category::Delegate => self.clues.names.contains(row.name),
             _ if interest == Interest::Exposed && is_public && is_special => {
@@ -355,7 +397,7 @@ impl Reacher<'_, '_> {
             signature.parameters.iter().chain(&signature.result).chain([&program.formal(owner)]).all(can_be_boxed)
         };
         demands.delegate_methods && self.clues.delegate_targets.contains(&candidate)
-            || (is_wanted || self.is_named(stem, row.flags, interest) || self.is_named(row.name, row.flags, interest))
+            || (is_wanted || [stem, row.name].iter().any(|name| self.is_named(owner, name, row.flags, interest)))
                 && is_callable()
     }
 

@@ -6,7 +6,7 @@ use cil2jvm_types::{Category, Kind, Method, Type, TypeDef};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{OrderedMap, Reacher};
+use super::Reacher;
 use crate::model::classes::{ClassKey, Closure};
 use crate::model::runtime::{Helper, Known};
 use crate::model::symbols::{Body, Implementation, Slot};
@@ -14,8 +14,6 @@ use crate::program::Program;
 
 #[derive(Default)]
 pub(super) struct Slots {
-    /// With what first instantiated each.
-    pub classes: OrderedMap<Class, Option<Symbol>>,
     /// The interfaces whose static virtual methods are called on types known only at run time.
     pub static_interfaces: super::OrderedSet<TypeDef>,
     /// By the type that declares the slot.
@@ -41,7 +39,7 @@ impl Reacher<'_, '_> {
 
     pub fn construct(&mut self, class: Class, reason: Option<Symbol>) {
         let program = self.program;
-        let indexmap::map::Entry::Vacant(entry) = self.slots.classes.entry(class) else { return };
+        let indexmap::map::Entry::Vacant(entry) = self.reached.classes.entry(class) else { return };
         entry.insert(reason);
         crate::export::add_implementations(self, class);
         let ty = program.class_type(class).unwrap_or_else(|| program.known_type(Known::Statics));

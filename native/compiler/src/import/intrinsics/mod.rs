@@ -53,6 +53,7 @@ impl Program<'_> {
             (_, "get_IsSupported" | "get_IsHardwareAccelerated") if is_vector && !self.info(owner).is_generic() => {
                 runtime::never
             }
+            _ if type_name.starts_with("System.Runtime.Intrinsics.X86.") => runtime::no_hardware,
             ("System.SR", "GetResourceString") if self.role(method.assembly) == Role::Framework => {
                 runtime::resource_string
             }

@@ -14,6 +14,12 @@ pub(super) fn never(builder: &mut Builder, _: &Call) -> Expansion {
     Ok(Some(constant(builder, false)))
 }
 
+/// The IL of a processor instruction only calls itself.
+pub(super) fn no_hardware(builder: &mut Builder, call: &Call) -> Expansion {
+    builder.helper(Helper::NoHardware, &[]);
+    builder.program.signature(call.method).result.map_or(Ok(Operand::Void), |ty| builder.default_value(ty)).map(Some)
+}
+
 /// The framework's messages are English literals, so that none of them needs the resource manager.
 pub(super) fn resource_string(builder: &mut Builder, call: &Call) -> Expansion {
     let (program, assembly) = (builder.program, call.method.definition.assembly);
