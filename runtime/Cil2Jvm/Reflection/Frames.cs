@@ -18,12 +18,21 @@ static class Frames
     /// <summary>A box of the type, or null for its default, as a value. A by-reference type gets a new location.</summary>
     public static object? FromBox(object? box, ClrType type) =>
         type.Kind == TypeKind.ByRef
-            ? PointerTo(type.Element.IsReference ? new JavaArray<object?>(1) { [0] = box } : FromBox(box, type.Element)!)
+            ? PointerTo(NewLocation(box, type.Element))
             : box == null ? Cells.NewField(type) : Boxes.UnboxAny(box, type);
+
+    /// <summary>Whether the argument can go into a frame as it is. A callee never changes a value that it is passed.</summary>
+    public static bool IsReady(object? argument, ClrType type) => type.IsReference
+        ? argument == null || argument is not Missing && Casts.IsInstance(argument, type)
+        : argument is Managed box && box.Type == type && argument is not BufferBox;
+
+    /// <summary>What an invoker gives, as a box. It has made one itself if it knew the type.</summary>
+    public static object? ResultToBox(object? value, ClrType type, ClrType context) =>
+        (value as Managed)?.Type == type && (type.Primitive != 0 || context.Arguments.Length == 0) ? value : ToBox(value, type);
 
     /// <summary>A value as a box. A pointer gives what it points to.</summary>
     public static object? ToBox(object? value, ClrType type) =>
-        type == Types.Behind(typeof(void)) ? null
+        value == null || type.IsReference ? value
         : type.Kind == TypeKind.ByRef ? Boxes.BoxAt(type.Element, Memory.LoadReference(value, 0), Memory.LoadInt64(value, 0))
         : Boxes.Box(type, value);
 
@@ -31,6 +40,7 @@ static class Frames
         Cells.StoreValue(type, Memory.LoadReference(pointer, 0), Memory.LoadInt64(pointer, 0), FromBox(box, type));
 
     /// <summary>The argument as a box of the type, by the conversions that reflection allows.</summary>
+    [MethodImpl(NoInlining)]
     public static object? Coerce(object? value, ClrType type, Binder? binder, CultureInfo? culture)
     {
         ClrType wanted = (type.Kind == TypeKind.ByRef ? type.Element : type).Boxed;
@@ -60,6 +70,13 @@ static class Frames
         object box = Boxes.NewBox(type);
         Memory.Write(box, 0, type.Shape.Size, bits);
         return box;
+    }
+
+    static object NewLocation(object? box, ClrType type)
+    {
+        object location = Cells.NewCell(type);
+        Cells.StoreValue(type, location, 0, FromBox(box, type));
+        return location;
     }
 
     static object? Widen(object value, ClrType to)

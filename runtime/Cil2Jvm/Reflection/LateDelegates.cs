@@ -99,6 +99,8 @@ sealed class BoxingTarget(ClrType[] signature, Func<object?[], object?> handler)
 {
     public readonly Func<object?[], object?> Handler = handler;
 
+    readonly bool returnsNothing = signature[0] == Types.Behind(typeof(void));
+
     public object? Call(object? target, JavaArray<object?> frame)
     {
         var arguments = new object?[frame.Length];
@@ -110,7 +112,7 @@ sealed class BoxingTarget(ClrType[] signature, Func<object?[], object?> handler)
         try
         {
             object? result = Handler(arguments);
-            return signature[0] == Types.Behind(typeof(void)) ? null : Frames.FromBox(result, signature[0]);
+            return returnsNothing ? null : Frames.FromBox(result, signature[0]);
         }
         finally
         {

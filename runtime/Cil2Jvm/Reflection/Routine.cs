@@ -23,7 +23,7 @@ sealed class Routine(ClrType owner, MethodRecord record, JavaArray<ClrType> ownA
 
     public MethodAttributes Flags => (MethodAttributes)Record.Flags;
 
-    public bool IsStatic => Flags.HasFlag(MethodAttributes.Static);
+    public bool IsStatic { get; } = ((MethodAttributes)record.Flags).HasFlag(MethodAttributes.Static);
 
     public CallingConventions Convention => CallingConventions.Standard | (IsStatic ? 0 : CallingConventions.HasThis);
 
@@ -74,6 +74,7 @@ sealed class Routine(ClrType owner, MethodRecord record, JavaArray<ClrType> ownA
             throw new TargetParameterCountException(SR.Arg_ParmCnt);
         }
 
+        ClrType[] types = Signature;
         int first = IsStatic ? 0 : 1;
         var frame = new JavaArray<object?>(first + Record.ParameterCount);
         if (!IsStatic)
@@ -81,22 +82,20 @@ sealed class Routine(ClrType owner, MethodRecord record, JavaArray<ClrType> ownA
             frame[0] = receiver;
         }
 
+        bool hasConverted = false;
         for (int index = 0; index < Record.ParameterCount; index++)
         {
-            if (arguments![index] is Missing && arguments[index] == Type.Missing)
-            {
-                arguments[index] = DefaultOf(member.GetParametersAsSpan()[index]!);
-            }
-
-            frame[first + index] = Frames.FromBox(Frames.Coerce(arguments[index], Signature[index + 1], binder, culture), Signature[index + 1]);
+            bool isReady = Frames.IsReady(arguments![index], types[index + 1]);
+            frame[first + index] = isReady ? arguments[index] : Convert(member, arguments, index, binder, culture);
+            hasConverted |= !isReady;
         }
 
         object? result = flags.HasFlag(BindingFlags.DoNotWrapExceptions) ? Call(frame) : CallWrapped(frame);
-        for (int index = 0; index < Record.ParameterCount; index++)
+        for (int index = 0; hasConverted && index < Record.ParameterCount; index++)
         {
-            if (Signature[index + 1].Kind == TypeKind.ByRef)
+            if (types[index + 1].Kind == TypeKind.ByRef)
             {
-                arguments![index] = Frames.ToBox(frame[first + index], Signature[index + 1]);
+                arguments![index] = Frames.ToBox(frame[first + index], types[index + 1]);
             }
         }
 
@@ -141,6 +140,17 @@ sealed class Routine(ClrType owner, MethodRecord record, JavaArray<ClrType> ownA
             { } number when type.Has(Traits.Enum) => Frames.Coerce(number, type, null, null),
             var other => other,
         };
+    }
+
+    [MethodImpl(NoInlining)]
+    object? Convert(MethodBase member, object?[] arguments, int index, Binder? binder, CultureInfo? culture)
+    {
+        if (arguments[index] is Missing && arguments[index] == Type.Missing)
+        {
+            arguments[index] = DefaultOf(member.GetParametersAsSpan()[index]!);
+        }
+
+        return Frames.FromBox(Frames.Coerce(arguments[index], Signature[index + 1], binder, culture), Signature[index + 1]);
     }
 
     object? CallWrapped(JavaArray<object?> frame)

@@ -21,6 +21,7 @@ static class Boxes
 
     public static object? Box(ClrType type, object? value) => type.IsReference ? value : BoxAt(type, value, 0);
 
+    [MethodImpl(NoInlining)]
     public static object? BoxAt(ClrType type, object? memory, long offset)
     {
         if (type.IsReference)
@@ -35,7 +36,7 @@ static class Boxes
         }
 
         object box = NewBox(type);
-        Memory.Move(ContentsOf(box), 0, memory, offset, type.Shape.Size);
+        Memory.MoveValue(ContentsOf(box), 0, memory, offset, type.Shape);
         return box;
     }
 
@@ -44,7 +45,7 @@ static class Boxes
     {
         if (type.IsValueType && type.Primitive == 0 && !type.Has(Traits.Nullable))
         {
-            Memory.Move(memory, offset, ContentsOf(box), 0, type.Shape.Size);
+            Memory.MoveValue(memory, offset, ContentsOf(box), 0, type.Shape);
         }
     }
 
@@ -62,17 +63,24 @@ static class Boxes
             return box;
         }
 
+        // Nothing changes the box of a primitive.
+        if (type.Primitive != 0 && (box as Managed)?.Type == type)
+        {
+            return box;
+        }
+
         object cell = Cells.NewCell(type);
         UnboxTo(cell, 0, box, type);
         return cell;
     }
 
     /// <summary>Stores the value of a box in a location of a value type.</summary>
+    [MethodImpl(NoInlining)]
     public static void UnboxTo(object? memory, long offset, object? box, ClrType type)
     {
         if (!type.Has(Traits.Nullable))
         {
-            Memory.Move(memory, offset, Unbox(box!, type), 0, type.Shape.Size);
+            Memory.MoveValue(memory, offset, Unbox(box!, type), 0, type.Shape);
             return;
         }
 

@@ -40,6 +40,7 @@ static class Casts
         return holds;
     }
 
+    [MethodImpl(NoInlining)]
     static bool Compute(ClrType from, ClrType to)
     {
         if (to.IsArray)

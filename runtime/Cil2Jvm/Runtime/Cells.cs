@@ -47,20 +47,19 @@ static class Cells
     public static object NewBlob(object bits, JavaArray<object?> references) => new Blob(bits, references);
 
     /// <summary>A new location, of the class that specialised code would use.</summary>
+    [MethodImpl(NoInlining)]
     public static object NewCell(ClrType type) => type.IsValueType && type.Shape.IsFlat ? Boxes.NewBox(type) : NewStorage(type.Shape, 1);
 
     /// <summary>The first value of a field whose type is a generic parameter.</summary>
     public static object? NewField(ClrType type) => type.IsReference ? null : NewCell(type);
 
-    public static object? LoadValue(ClrType type, object? memory, long offset)
-    {
-        if (type.IsReference)
-        {
-            return Memory.LoadReference(memory, offset);
-        }
+    public static object? LoadValue(ClrType type, object? memory, long offset) =>
+        type.IsReference ? Memory.LoadReference(memory, offset) : CopyToCell(type, memory, offset);
 
+    static object CopyToCell(ClrType type, object? memory, long offset)
+    {
         object cell = NewCell(type);
-        Memory.Move(cell, 0, memory, offset, type.Shape.Size);
+        Memory.MoveValue(cell, 0, memory, offset, type.Shape);
         return cell;
     }
 
@@ -72,7 +71,7 @@ static class Cells
         }
         else
         {
-            Memory.Move(memory, offset, value, 0, type.Shape.Size);
+            Memory.MoveValue(memory, offset, value, 0, type.Shape);
         }
     }
 

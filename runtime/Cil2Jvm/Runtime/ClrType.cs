@@ -35,6 +35,12 @@ sealed class ClrType
 
     public readonly Definition? Definition;
     public readonly int Hash;
+    public readonly bool IsReference;
+
+    /// <summary>The definition's, as shared and universal code ask for them often.</summary>
+    public readonly int Primitive;
+
+    readonly Traits traits;
 
     /// <summary>The types that shared code has looked up in this context.</summary>
     public JavaArray<ClrType?> Cache;
@@ -59,6 +65,8 @@ sealed class ClrType
     {
         (Kind, Detail, Arguments) = (kind, detail, arguments);
         Definition = kind <= TypeKind.Definition ? Definition.Get(detail) : null;
+        (traits, Primitive) = Definition == null ? (0, 0) : (Definition.Traits, Definition.Primitive);
+        IsReference = kind is not (TypeKind.Pointer or TypeKind.ByRef or TypeKind.FunctionPointer) && !IsValueType;
         Cache = new JavaArray<ClrType?>(0);
         Hash = detail * 11 + (int)kind;
         for (int index = 0; index < arguments.Length; index++)
@@ -75,13 +83,9 @@ sealed class ClrType
 
     public bool IsValueType => Has(Traits.ValueType);
 
-    public bool IsReference => Kind is not (TypeKind.Pointer or TypeKind.ByRef or TypeKind.FunctionPointer) && !IsValueType;
-
     public bool IsArray => Kind is TypeKind.Vector or TypeKind.Array;
 
     public bool IsInterface => Definition is { IsInterface: true };
-
-    public int Primitive => Definition?.Primitive ?? 0;
 
     public ClrType Element => Arguments[0];
 
@@ -105,7 +109,7 @@ sealed class ClrType
     /// <summary>The arguments, which for a generic definition are its parameters.</summary>
     public JavaArray<ClrType> OwnArguments => Kind == TypeKind.Definition ? Types.ParametersOf(this) : Arguments;
 
-    public bool Has(Traits trait) => Definition != null && Definition.Has(trait);
+    public bool Has(Traits trait) => (traits & trait) != 0;
 
     public override int GetHashCode() => Hash;
 

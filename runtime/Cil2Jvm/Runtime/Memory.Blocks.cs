@@ -26,18 +26,25 @@ static partial class Memory
             }
         }
 
-        if (Jvm.CallsNativeCode() && (target == null || source == null))
+        MoveOther(target, to, source, from, size);
+    }
+
+    /// <summary>Copies one value of a type that is known only at run time.</summary>
+    public static void MoveValue(object? target, long to, object? source, long from, Shape shape)
+    {
+        if (shape.Size <= 8 && !shape.HasReferences)
         {
-            MoveSlowly(target, to, source, from, size);
+            Write(target, to, shape.Size, Read(source, from, shape.Size));
         }
-        else if (size != 0 && !MoveElements(target!, to, source!, from, size))
+        else
         {
-            MoveSlowly(target, to, source, from, size);
+            MoveOther(target, to, source, from, shape.Size);
         }
     }
 
     public static void Clear(object? memory, long offset, long size) => Fill(memory, offset, size, 0);
 
+    [MethodImpl(NoInlining)]
     public static void Fill(object? memory, long offset, long size, sbyte value)
     {
         if (memory is Blob blob)
@@ -102,6 +109,15 @@ static partial class Memory
         return same;
     }
 
+    [MethodImpl(NoInlining)]
+    static void MoveOther(object? target, long to, object? source, long from, long size)
+    {
+        if (size != 0 && (target is null or Managed || source is null or Managed || !MoveElements(target, to, source, from, size)))
+        {
+            MoveSlowly(target, to, source, from, size);
+        }
+    }
+
     static bool IsAligned(object array, long offsets) => (offsets & (1 << UnitShift(array)) - 1) == 0;
 
     static bool MoveElements(object target, long to, object source, long from, long size)
@@ -113,7 +129,7 @@ static partial class Memory
         }
 
         bool areAlike = Jvm.As<JObject>(target).getClass() == Jvm.As<JObject>(source).getClass();
-        if (!areAlike || target is Managed or ManagedThrowable or string || !IsAligned(target, to | from | size))
+        if (!areAlike || target is ManagedThrowable or string || !IsAligned(target, to | from | size))
         {
             return false;
         }
@@ -142,6 +158,11 @@ static partial class Memory
 
     static bool FillElements(object memory, long offset, long size, sbyte value)
     {
+        if (memory is Managed)
+        {
+            return false;
+        }
+
         int shift = UnitShift(memory), start = Index(offset >> shift), end = Index(offset + size >> shift);
         switch (IsAligned(memory, offset | size) ? memory : null)
         {

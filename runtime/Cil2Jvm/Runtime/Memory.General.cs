@@ -4,6 +4,7 @@ namespace Cil2Jvm.Runtime;
 static partial class Memory
 {
     /// <summary>Up to eight little-endian bytes, in the low bits; the bits above them may be anything.</summary>
+    [MethodImpl(NoInlining)]
     public static long Read(object? memory, long offset, int size)
     {
         if (Jvm.CallsNativeCode() && memory == null)
@@ -12,11 +13,59 @@ static partial class Memory
         }
 
         object bits = BitsOf(memory);
-        if (bits is Managed managed && ((int)offset & 7) + size <= 8)
+        int inside = (int)offset & 7;
+        switch (bits)
         {
-            return managed.ReadWord((int)(offset >> 3)) >>> 8 * (int)offset;
+            case Managed managed when inside + size <= 8:
+                return managed.ReadWord((int)(offset >> 3)) >>> 8 * inside;
+            case JavaArray<long> longs when inside + size <= 8:
+                return longs[Index(offset >> 3)] >>> 8 * inside;
+            case JavaArray<int> ints when (inside & 3) + size <= 4:
+                return ints[Index(offset >> 2)] >>> 8 * inside;
+            case JavaArray<int> ints when (inside & 3) == 0 && size == 8:
+                return (uint)ints[Index(offset >> 2)] | (long)ints[Index(offset + 4 >> 2)] << 32;
+            default:
+                return ReadUnits(bits, offset, size);
+        }
+    }
+
+    [MethodImpl(NoInlining)]
+    public static void Write(object? memory, long offset, int size, long value)
+    {
+        if (Jvm.CallsNativeCode() && memory == null)
+        {
+            NativeSpace.Write(offset, size, value);
+            return;
         }
 
+        object bits = BitsOf(memory);
+        int inside = (int)offset & 7;
+        switch (bits)
+        {
+            case Managed managed when inside + size <= 8:
+                managed.WriteWord((int)(offset >> 3), value << 8 * inside, -1L >>> 64 - 8 * size << 8 * inside);
+                break;
+            case JavaArray<long> longs when inside == 0 && size == 8:
+                longs[Index(offset >> 3)] = value;
+                break;
+            case JavaArray<int> ints when (inside & 3) == 0 && (size & 3) == 0:
+                ints[Index(offset + size - 4 >> 2)] = (int)(value >> 8 * size - 32);
+                ints[Index(offset >> 2)] = (int)value;
+                break;
+            default:
+                WriteUnits(bits, offset, size, value);
+                break;
+        }
+    }
+
+    [MethodImpl(NoInlining)]
+    public static object? LoadAnyReference(object? memory, long offset) => ReadReference(memory, (int)(offset >> 3));
+
+    [MethodImpl(NoInlining)]
+    public static void StoreAnyReference(object? memory, long offset, object? value) => WriteReference(memory, (int)(offset >> 3), value);
+
+    static long ReadUnits(object bits, long offset, int size)
+    {
         int shift = UnitShift(bits), unit = 1 << shift;
         long result = 0;
         for (int done = 0; done < size;)
@@ -29,22 +78,9 @@ static partial class Memory
         return result;
     }
 
-    public static void Write(object? memory, long offset, int size, long value)
+    static void WriteUnits(object bits, long offset, int size, long value)
     {
-        if (Jvm.CallsNativeCode() && memory == null)
-        {
-            NativeSpace.Write(offset, size, value);
-            return;
-        }
-
         long mask = -1L >>> 64 - 8 * size;
-        object bits = BitsOf(memory);
-        if (bits is Managed managed && ((int)offset & 7) + size <= 8)
-        {
-            managed.WriteWord((int)(offset >> 3), value << 8 * (int)offset, mask << 8 * (int)offset);
-            return;
-        }
-
         int shift = UnitShift(bits), unit = 1 << shift;
         for (int done = 0; done < size;)
         {

@@ -1,26 +1,26 @@
 namespace Cil2Jvm.Runtime;
 
-// The second most likely bases: structs in arrays, and bytes or characters that are read several at a time.
+// The second most likely bases: structs in arrays, and bytes or characters that are read several at a time. HotSpot may
+// inline these too, so they end in the general path and never in each other.
 static partial class Memory
 {
+    static sbyte LoadOtherInt8(object? memory, long offset) => (memory as Blob)?.Bits is JavaArray<sbyte> bytes ? bytes[(int)offset] : (sbyte)Read(memory, offset, 1);
+
     static char LoadOtherChar(object? memory, long offset) =>
         memory is JavaArray<sbyte> bytes ? (char)((byte)bytes[(int)offset] | bytes[(int)offset + 1] << 8) : (char)Read(memory, offset, 2);
 
     static int LoadOtherInt32(object? memory, long offset) => memory switch
     {
         JavaArray<sbyte> bytes => Ints().getInt(bytes, (int)offset),
-        Blob blob => LoadInt32(blob.Bits, offset),
-        JavaArray<char> or string => LoadChar(memory, offset) | LoadChar(memory, offset + 2) << 16,
+        Blob { Bits: JavaArray<int> bits } when ((int)offset & 3) == 0 => bits[(int)(offset >> 2)],
         _ => (int)Read(memory, offset, 4),
     };
 
-    static long LoadOtherInt64(object? memory, long offset) => memory switch
-    {
-        JavaArray<sbyte> bytes => Longs().getLong(bytes, (int)offset),
-        Blob blob => LoadInt64(blob.Bits, offset),
-        JavaArray<int> or JavaArray<char> or string => (uint)LoadInt32(memory, offset) | (long)LoadInt32(memory, offset + 4) << 32,
-        _ => Read(memory, offset, 8),
-    };
+    static long LoadOtherInt64(object? memory, long offset) =>
+        memory is JavaArray<sbyte> bytes ? Longs().getLong(bytes, (int)offset) : Read(memory, offset, 8);
+
+    static object? LoadOtherReference(object? memory, long offset) =>
+        memory is Blob blob ? blob.References[(int)(offset >> 3)] : LoadAnyReference(memory, offset);
 
     static void StoreOtherChar(object? memory, long offset, char value)
     {
@@ -38,27 +38,20 @@ static partial class Memory
         switch (memory)
         {
             case JavaArray<sbyte> bytes: Ints().set(bytes, (int)offset, value); break;
-            case Blob blob: StoreInt32(blob.Bits, offset, value); break;
-            case JavaArray<char>:
-                StoreChar(memory, offset, (char)value);
-                StoreChar(memory, offset + 2, (char)(value >> 16));
-                break;
+            case Blob { Bits: JavaArray<int> bits } when ((int)offset & 3) == 0: bits[(int)(offset >> 2)] = value; break;
             default: Write(memory, offset, 4, value); break;
         }
     }
 
     static void StoreOtherInt64(object? memory, long offset, long value)
     {
-        switch (memory)
+        if (memory is JavaArray<sbyte> bytes)
         {
-            case JavaArray<sbyte> bytes: Longs().set(bytes, (int)offset, value); break;
-            case Blob blob: StoreInt64(blob.Bits, offset, value); break;
-            case JavaArray<int> or JavaArray<char>:
-                StoreInt32(memory, offset, (int)value);
-                StoreInt32(memory, offset + 4, (int)(value >> 32));
-                break;
-            default: Write(memory, offset, 8, value); break;
+            Longs().set(bytes, (int)offset, value);
+            return;
         }
+
+        Write(memory, offset, 8, value);
     }
 
     [Constant]

@@ -7,7 +7,7 @@ namespace Cil2Jvm.Runtime;
 static partial class Memory
 {
     public static sbyte LoadInt8(object? memory, long offset) =>
-        memory is JavaArray<sbyte> array ? array[(int)offset] : (sbyte)Read(memory, offset, 1);
+        memory is JavaArray<sbyte> array ? array[(int)offset] : LoadOtherInt8(memory, offset);
 
     public static char LoadChar(object? memory, long offset) => LoadCharAt(memory, offset, 0);
 
@@ -26,7 +26,7 @@ static partial class Memory
         : BitConverter.Int64BitsToDouble(LoadInt64(memory, offset));
 
     public static object? LoadReference(object? memory, long offset) =>
-        memory is JavaArray<object?> array ? array[(int)(offset >> 3)] : ReadReference(memory, (int)(offset >> 3));
+        memory is JavaArray<object?> array ? array[(int)(offset >> 3)] : LoadOtherReference(memory, offset);
 
     public static void StoreInt8(object? memory, long offset, sbyte value)
     {
@@ -102,7 +102,7 @@ static partial class Memory
             return;
         }
 
-        WriteReference(memory, (int)(offset >> 3), value);
+        StoreAnyReference(memory, offset, value);
     }
 
     /// <summary>Follows a volatile load.</summary>

@@ -33,6 +33,7 @@ sealed class Shape
     /// <summary>The offsets of a generic struct's fields.</summary>
     JavaArray<int>? offsets;
 
+    [MethodImpl(NoInlining)]
     public static Shape Of(ClrType type)
     {
         var shape = new Shape

@@ -24,6 +24,7 @@ abstract class Statics
         Wait,
     }
 
+    [MethodImpl(NoInlining)]
     public static void Initialize(Statics holder, int constructor, ClrType? type, string name)
     {
         Turn turn;

@@ -106,6 +106,7 @@ static class Types
         return are;
     }
 
+    [MethodImpl(NoInlining)]
     static ClrType OfOther(object value) =>
         value is ManagedThrowable thrown ? thrown.Type : OfJavaClass(Jvm.As<JObject>(value).getClass(), Jvm.TypeOf<object>());
 
@@ -142,7 +143,7 @@ static class Types
         return cache[slot] = found;
     }
 
-    [MethodImpl(Synchronized)]
+    [MethodImpl(Synchronized | NoInlining)]
     static object NewReflected(ClrType type)
     {
         object reflected = type.Reflected ?? new TypeObject(type);

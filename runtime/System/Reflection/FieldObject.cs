@@ -56,15 +56,15 @@ sealed class FieldObject(ClrType owner, FieldRecord record, TypeObject reflected
         }
 
         Check(obj);
-        Store(obj, Frames.Coerce(value, Handle, binder, culture));
+        Store(obj, Frames.IsReady(value, Handle) ? value : Frames.Coerce(value, Handle, binder, culture));
     }
 
-    public object? Load(object? target) => Frames.ToBox(Tables.Invoke(Record.Invoker, Frame(target, 1), owner), Handle);
+    public object? Load(object? target) => Frames.ResultToBox(Tables.Invoke(Record.Invoker, Frame(target, 1), owner), Handle, owner);
 
     public void Store(object? target, object? value)
     {
         JavaArray<object?> frame = Frame(target, 2);
-        frame[1] = Frames.FromBox(value, Handle);
+        frame[1] = Frames.IsReady(value, Handle) ? value : Frames.FromBox(value, Handle);
         Tables.Invoke(Record.Invoker, frame, owner);
     }
 

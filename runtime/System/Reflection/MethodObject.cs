@@ -10,6 +10,7 @@ sealed class MethodObject(Routine routine, TypeObject reflected, MethodObject? d
 {
     public readonly Routine Routine = routine;
     ParameterInfo[]? described;
+    bool isCallable;
     Dictionary<ClrType, MethodObject>? instances;
 
     public override Type ReflectedType => reflected;
@@ -119,6 +120,20 @@ sealed class MethodObject(Routine routine, TypeObject reflected, MethodObject? d
 
     public override object? Invoke(object? obj, BindingFlags invokeAttr, Binder? binder, object?[]? parameters, CultureInfo? culture)
     {
+        if (!isCallable)
+        {
+            RequireCallable();
+        }
+
+        Routine.CheckTarget(obj);
+        object? receiver = Routine.IsStatic ? null : Frames.Receiver(obj, Routine.Owner);
+        object? result = Routine.Invoke(this, receiver, invokeAttr, binder, parameters, culture);
+        return Frames.ResultToBox(result, Routine.Signature[0], Routine.Context);
+    }
+
+    [MethodImpl(NoInlining)]
+    void RequireCallable()
+    {
         if (ContainsGenericParameters)
         {
             throw new InvalidOperationException(SR.Arg_UnboundGenParam);
@@ -129,10 +144,8 @@ sealed class MethodObject(Routine routine, TypeObject reflected, MethodObject? d
             throw new NotSupportedException();
         }
 
-        Routine.CheckTarget(obj);
         Metadata.RequireMethod(Routine);
-        object? receiver = IsStatic ? null : Frames.Receiver(obj, Routine.Owner);
-        return Frames.ToBox(Routine.Invoke(this, receiver, invokeAttr, binder, parameters, culture), Routine.Signature[0]);
+        isCallable = true;
     }
 
     public override Delegate CreateDelegate(Type delegateType) => Delegate.CreateDelegate(delegateType, this);

@@ -65,7 +65,7 @@ sealed class PropertyObject(ClrType owner, RecordReader reader, TypeObject refle
         (getter ?? throw new ArgumentException(SR.Arg_GetMethNotFnd)).Invoke(obj, invokeAttr, binder, index, culture);
 
     public override void SetValue(object? obj, object? value, BindingFlags invokeAttr, Binder? binder, object?[]? index, CultureInfo? culture) =>
-        (setter ?? throw new ArgumentException(SR.Arg_SetMethNotFnd)).Invoke(obj, invokeAttr, binder, [.. index ?? [], value], culture);
+        (setter ?? throw new ArgumentException(SR.Arg_SetMethNotFnd)).Invoke(obj, invokeAttr, binder, index is null or [] ? [value] : [.. index, value], culture);
 
     public override string ToString() =>
         Routine.ShortName(Types.Behind(PropertyType)) + " " + name + (IndexTypes.IsEmpty ? "" : " [" + Routine.ParameterList(IndexTypes) + "]");

@@ -8,6 +8,9 @@ sealed partial class TypeObject : IAttributed
 {
     MemberLists? members;
 
+    /// <summary>The answers of <see cref="Select"/>, by name.</summary>
+    JConcurrentHashMap? selections;
+
     public MemberLists Members => members ?? Once.Publish(ref members, new MemberLists(this));
 
     public override Module Module => Assembly.ManifestModule;
@@ -161,7 +164,8 @@ sealed partial class TypeObject : IAttributed
     protected override PropertyInfo? GetPropertyImpl(
         string name, BindingFlags bindingAttr, Binder? binder, Type? returnType, Type[]? types, ParameterModifier[]? modifiers)
     {
-        PropertyInfo[] found = [.. Select(Members.Properties, name, bindingAttr).FindAll(it => types == null || it.GetIndexParameters().Length == types.Length)];
+        List<PropertyObject> named = Select(Members.Properties, name, bindingAttr);
+        PropertyInfo[] found = [.. types == null ? named : named.FindAll(it => it.GetIndexParameters().Length == types.Length)];
         return found switch
         {
             [] => null,
@@ -202,6 +206,29 @@ sealed partial class TypeObject : IAttributed
         Members.Methods.Find(method => method.Routine.Owner == owner && method.Routine.Record.Row == row) ?? (MethodInfo)Of(owner).Members.Declared(row);
 
     List<T> Select<T>(List<T> all, string? name, BindingFlags flags, bool allowsPrefix = false)
+        where T : MemberInfo
+    {
+        JConcurrentHashMap known = selections ?? Once.Publish(ref selections, new JConcurrentHashMap());
+        var first = Jvm.As<Selection?>(known.get(name ?? (object)this));
+        for (Selection? earlier = first; earlier != null; earlier = earlier.Next)
+        {
+            if (earlier.All == all && earlier.Flags == flags)
+            {
+                return Jvm.As<List<T>>(earlier.Chosen);
+            }
+        }
+
+        List<T> chosen = Filter(all, name, flags, allowsPrefix);
+        // Only a member's own name is remembered, since a program may ask for any number of others.
+        if (name == null || chosen.Count > 0 && chosen[0].Name == name && !name.EndsWith('*'))
+        {
+            known.put(name ?? (object)this, new Selection(all, flags, chosen, first));
+        }
+
+        return chosen;
+    }
+
+    List<T> Filter<T>(List<T> all, string? name, BindingFlags flags, bool allowsPrefix)
         where T : MemberInfo => all.FindAll(member => HasName(member, name, flags, allowsPrefix) && IsSelected(member, flags));
 
     bool IsSelected(MemberInfo member, BindingFlags flags)
@@ -216,4 +243,13 @@ sealed partial class TypeObject : IAttributed
     List<Type> NestedTypes(string? name, BindingFlags flags, bool allowsPrefix = false) => TypeMetadata
         .Read(Handle.Definition == null ? "" : Metadata.MembersOf(Handle).NestedTypes, reader => Types.Reflect(Declared(reader.Number())))
         .FindAll(nested => HasName(nested, name, flags, allowsPrefix) && flags.HasFlag(nested.IsNestedPublic ? BindingFlags.Public : BindingFlags.NonPublic));
+
+    [Untyped]
+    sealed class Selection(object all, BindingFlags flags, object chosen, Selection? next)
+    {
+        public readonly object All = all;
+        public readonly BindingFlags Flags = flags;
+        public readonly object Chosen = chosen;
+        public readonly Selection? Next = next;
+    }
 }

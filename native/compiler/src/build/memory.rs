@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::bits::overlap;
 use super::{Builder, Piece, Pointer};
 use crate::model::classes::ClassKey;
-use crate::model::runtime::KnownField;
+use crate::model::runtime::{Helper, KnownField};
 
 #[derive(Clone, Copy)]
 enum Place {
@@ -25,6 +25,24 @@ impl Builder<'_, '_> {
 
     pub fn store_scalar(&mut self, scalar: Scalar, at: Pointer, value: Value) {
         self.emit(Op::Store(scalar), &[at.base, at.offset, value], None);
+    }
+
+    /// A load or a store by the overlay's general path, which HotSpot never inlines.
+    pub fn access_slowly(&mut self, scalar: Scalar, at: Pointer, stored: Option<Value>) -> Option<Value> {
+        let size = self.int(scalar.size() as i32);
+        match (scalar, stored) {
+            (Scalar::Reference, None) => return Some(self.helper(Helper::LoadAnyReference, &[at.base, at.offset])),
+            (Scalar::Reference, Some(value)) => self.helper(Helper::StoreAnyReference, &[at.base, at.offset, value]),
+            (_, Some(value)) => {
+                let bits = self.gather(&[Piece { offset: 0, scalar, value }], 0, Scalar::I64);
+                self.helper(Helper::Write, &[at.base, at.offset, size, bits])
+            }
+            (_, None) => {
+                let value = self.helper(Helper::Read, &[at.base, at.offset, size]);
+                return Some(self.gather(&[Piece { offset: 0, scalar: Scalar::I64, value }], 0, scalar));
+            }
+        };
+        None
     }
 
     pub fn start_of(&mut self, base: Value) -> Pointer {

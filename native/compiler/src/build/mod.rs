@@ -9,6 +9,7 @@ mod casts;
 mod delegates;
 mod fields;
 mod fold;
+mod guards;
 mod handles;
 mod memory;
 mod operand;

@@ -8,10 +8,11 @@ mod slots;
 mod variables;
 
 use cil2jvm_classfile::{
-    Class as ClassFile, Code, Descriptor, ErrorKind, Field, FieldRef, Invoke, JType, Method, MethodRef, Op, access,
+    Class as ClassFile, Code, Descriptor, ErrorKind, Field, FieldRef, Invoke, JType, Jump, Method, MethodRef, Op,
+    access,
 };
 use cil2jvm_ir::{Class, Function, Member, Scalar, Symbol, Ty};
-use cil2jvm_metadata::flags::method_impl::SYNCHRONIZED;
+use cil2jvm_metadata::flags::method_impl::{NO_INLINING, SYNCHRONIZED};
 use rayon::prelude::*;
 
 use crate::api::Diagnostic;
@@ -215,21 +216,26 @@ impl Emitter<'_, '_> {
         let (program, reference) = (self.program, &self.linked.references[&symbol]);
         let body = program.body(symbol).expect("only a body has code");
         let receiver = (!body.is_static(program)).then(|| program.jvm_type(Ty::Ref(class)));
+        let overlay_flags = match body {
+            Body::Method(it) if program.is_overlay(it.definition.assembly) => {
+                program.method_row(it.definition).impl_flags
+            }
+            _ => 0,
+        };
         let flags = match *program.callable(symbol) {
             Callable::Body(Body::Main(_)) => access::PUBLIC,
             Callable::Body(Body::Override(..)) if !reference.name.contains('$') => access::PUBLIC,
             // In the overlay, this means the JVM's own monitor, which its lowest layers cannot do without.
-            Callable::Body(Body::Method(method))
-                if program.is_overlay(method.definition.assembly)
-                    && program.method_row(method.definition).impl_flags & SYNCHRONIZED != 0 =>
-            {
-                INTERNAL | access::SYNCHRONIZED
-            }
+            _ if overlay_flags & SYNCHRONIZED != 0 => INTERNAL | access::SYNCHRONIZED,
             _ => INTERNAL,
         };
         let flags = if receiver.is_none() { flags | access::STATIC } else { flags };
         let parameters: Vec<_> = receiver.iter().chain(&reference.descriptor.parameters).cloned().collect();
-        let code = lower::lower(self, &self.linked.functions[&symbol], Code::new(&parameters), receiver.is_some());
+        let mut code = Code::new(&parameters);
+        if overlay_flags & NO_INLINING != 0 {
+            keep_out_of_line(&mut code);
+        }
+        let code = lower::lower(self, &self.linked.functions[&symbol], code, receiver.is_some());
         let mut method = Method::new(flags, reference.name.clone(), reference.descriptor.clone(), Some(code));
         if let Body::Export(export) = body {
             export.describe(program, &mut method);
@@ -249,6 +255,16 @@ impl Emitter<'_, '_> {
         let ty = if key.scalar == Scalar::Reference { self.program.jvm_type(key.ty) } else { scalar_type(key.scalar) };
         FieldRef { class: self.program.class_name(key.owner).clone(), name: key.name.clone(), ty }
     }
+}
+
+/// Only the JDK may forbid inlining, but HotSpot inlines no method of more bytes than its `FreqInlineSize`.
+fn keep_out_of_line(code: &mut Code) {
+    const INLINED_BYTES: usize = 325;
+    let start = code.new_label();
+    code.int(0);
+    code.branch(Jump::Eq, start);
+    (0..INLINED_BYTES).for_each(|_| code.op(Op::Nop));
+    code.bind(start);
 }
 
 fn replace_oversized(class: &str, method: &mut Method) -> Option<Diagnostic> {

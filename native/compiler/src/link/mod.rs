@@ -20,7 +20,7 @@ use crate::api::Diagnostic;
 use crate::model::classes::ClassKey;
 use crate::model::runtime::Helper;
 use crate::model::symbols::{Accessor, Body, Callable, Slot};
-use crate::optimize::{Legalizer, unused_parameters};
+use crate::optimize::{Legalizer, ignores_last_parameter};
 use crate::program::Program;
 use crate::reach::{OrderedMap, OrderedSet, Reached};
 
@@ -236,8 +236,9 @@ impl Linker<'_, '_> {
 
 /// A slot ignores its context if all that fills it does.
 fn ignored_contexts(program: &Program, reached: &Reached) -> FxHashMap<Symbol, bool> {
-    let judge =
-        |index| reached.functions.get_index(index).map(|(&symbol, function)| (symbol, unused_parameters(function)));
+    let judge = |index| {
+        reached.functions.get_index(index).map(|(&symbol, function)| (symbol, ignores_last_parameter(function)))
+    };
     let mut ignored: FxHashMap<_, _> = (0..reached.functions.len()).into_par_iter().filter_map(judge).collect();
     for &(_, symbol) in &reached.overrides {
         if let Some(Body::Override(slot, _)) = program.body(symbol) {

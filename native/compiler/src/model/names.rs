@@ -245,7 +245,7 @@ impl Program<'_> {
             Body::Callback(method) => self.class(ClassKey::Invokers(self.method_owner(method.definition))),
             Body::Main(method) => self.class(ClassKey::Code(of_type(self.owner(method)), 0)),
             Body::Allocate(class, _) | Body::Accessor(class, _) => class,
-            Body::Construct(ty) | Body::Copy(ty) | Body::Cast(ty) => of_type(ty),
+            Body::Construct(ty) | Body::Copy(ty) | Body::SpecializedCopy(ty, _) | Body::Cast(ty) => of_type(ty),
             Body::Statics { owner, lifetime, .. } => self.holder_class(owner, lifetime),
             Body::LoadLeaf(member) | Body::StoreLeaf(member) => self.member_key(member).owner,
             Body::Override(slot, _) => self.slot_class(slot),
@@ -284,7 +284,8 @@ impl Program<'_> {
                 Body::Filter(method, clause) => {
                     format!("{}$filter{clause}", self.function_name(self.symbol(Body::Method(method))))
                 }
-                Body::Specialized(method, bases) => {
+                Body::Specialized(..) | Body::SpecializedCopy(..) => {
+                    let (original, bases) = body.without_bases().expect("it is a copy");
                     let spell = |base: &KnownBase| {
                         format!(
                             "{}{:?}{:?}",
@@ -294,7 +295,7 @@ impl Program<'_> {
                         )
                     };
                     let key: String = self.known_bases(bases).iter().map(spell).collect();
-                    format!("{}${}", self.function_name(self.symbol(Body::Method(method))), digest(&key, 5))
+                    format!("{}${}", self.function_name(self.symbol(original)), digest(&key, 5))
                 }
                 Body::Locked(method) => format!("{}$locked", self.function_name(self.symbol(Body::Method(method)))),
                 Body::Allocate(_, shape) => shaped("allocate", shape),

@@ -19,7 +19,7 @@ use crate::program::Program;
 pub(crate) const VAR_HANDLE: &str = "java/lang/invoke/VarHandle";
 
 /// A larger struct gets a cell, so that its methods find their fields on the fast path.
-const MAX_INLINE_LEAVES: usize = 4;
+pub(crate) const MAX_INLINE_LEAVES: usize = 4;
 /// Keeps the root classes' fields apart from a box's, which start at zero.
 const ROOT_OFFSET: u32 = 1 << 29;
 

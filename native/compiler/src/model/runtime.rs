@@ -84,7 +84,8 @@ known_members! {
         LoadInt8At, LoadCharAt, LoadInt32At, LoadInt64At, LoadSingleAt, LoadDoubleAt, LoadReferenceAt,
         StoreInt8At, StoreCharAt, StoreInt32At, StoreInt64At, StoreSingleAt, StoreDoubleAt, StoreReferenceAt,
         LoadInt8, LoadChar, LoadInt32, LoadInt64, LoadSingle, LoadDouble, LoadReference, StoreInt8, StoreChar,
-        StoreInt32, StoreInt64, StoreSingle, StoreDouble, StoreReference, Move, Mismatch, Fill, Clear, Acquire, Release,
+        StoreInt32, StoreInt64, StoreSingle, StoreDouble, StoreReference, Read, Write, LoadAnyReference, StoreAnyReference,
+        Move, Mismatch, Fill, Clear, Acquire, Release,
     }
     Metadata {
         MembersOf, AttributesIn, ConstraintsOf, InterfaceMapOf, Catalog, TypeNamesOf, Closures, RequireMethod, RequireField,
@@ -141,7 +142,8 @@ impl Helper {
     pub fn used_by_lowering() -> impl Iterator<Item = Helper> {
         let scalars = [Scalar::I8, Scalar::U16, Scalar::I32, Scalar::I64, Scalar::F32, Scalar::F64, Scalar::Reference];
         let accesses = scalars.into_iter().flat_map(Helper::accesses).flat_map(<[Helper; 2]>::from);
-        accesses.chain([Helper::Closed, Helper::Open, Helper::Data])
+        let general = [Helper::Read, Helper::Write, Helper::LoadAnyReference, Helper::StoreAnyReference];
+        accesses.chain(general).chain([Helper::Closed, Helper::Open, Helper::Data])
     }
 }
 

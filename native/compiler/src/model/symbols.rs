@@ -57,6 +57,7 @@ pub(crate) enum Body {
     },
     /// Copies a struct from one pointer to another.
     Copy(Type),
+    SpecializedCopy(Type, BaseList),
     /// `castclass`, for a type that the JVM can test.
     Cast(Type),
     /// Calls an interface slot that `String` implements.
@@ -181,6 +182,23 @@ impl From<JavaMember> for Callable {
 }
 
 impl Body {
+    /// The copy for pointer arguments with these bases, if the function is of a kind that has copies.
+    pub fn with_bases(self, bases: BaseList) -> Option<Body> {
+        match self {
+            Body::Method(method) => Some(Body::Specialized(method, bases)),
+            Body::Copy(ty) => Some(Body::SpecializedCopy(ty, bases)),
+            _ => None,
+        }
+    }
+
+    pub fn without_bases(self) -> Option<(Body, BaseList)> {
+        match self {
+            Body::Specialized(method, bases) => Some((Body::Method(method), bases)),
+            Body::SpecializedCopy(ty, bases) => Some((Body::Copy(ty), bases)),
+            _ => None,
+        }
+    }
+
     pub fn is_static(self, program: &Program) -> bool {
         match self {
             Body::Override(..) | Body::Accessor(..) => false,
@@ -265,8 +283,9 @@ impl Program<'_> {
             Callable::Problem(_) => of(&[], Some(Ty::Ref(Class::STRING))),
             Callable::Body(body) => match body {
                 Body::Method(method) | Body::Locked(method) => self.abi_prototype(&self.abi(method)),
-                Body::Specialized(method, bases) => {
-                    let mut prototype = self.abi_prototype(&self.abi(method));
+                Body::Specialized(..) | Body::SpecializedCopy(..) => {
+                    let (original, bases) = body.without_bases().expect("it is a copy");
+                    let mut prototype = self.prototype(self.symbol(original)).clone();
                     self.known_bases(bases)
                         .iter()
                         .for_each(|base| prototype.parameters[base.parameter] = Ty::Ref(base.class));

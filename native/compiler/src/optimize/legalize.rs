@@ -10,8 +10,8 @@ use crate::model::runtime::Helper;
 use crate::model::symbols::Body;
 use crate::program::Program;
 
-/// Whether a function ignores its last parameter, which is where a generic context goes.
-pub(crate) fn unused_parameters(function: &Function) -> bool {
+/// The last parameter is where a generic context goes.
+pub(crate) fn ignores_last_parameter(function: &Function) -> bool {
     function.parameters().last().is_some_and(|&last| function.uses().all(|used| used != last))
 }
 

@@ -7,6 +7,7 @@
 mod atomics;
 mod cells;
 mod copy;
+mod guesses;
 mod legalize;
 mod policy;
 mod specialize;
@@ -16,7 +17,7 @@ use petgraph::graph::DiGraph;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::legalize::{Legalizer, unused_parameters};
+pub(crate) use self::legalize::{Legalizer, ignores_last_parameter};
 use self::policy::{Inliner, Summary};
 use crate::model::symbols::{Body, Callable};
 use crate::program::Program;
@@ -74,7 +75,7 @@ pub(crate) fn optimize(program: &Program, reached: &mut Reached) {
         finished.extend(level.into_par_iter().map(optimize_one).collect::<Vec<_>>());
     }
     let mut order: Vec<_> = functions.into_keys().collect();
-    specialize::specialize(program, &facts, &mut finished, &mut order);
+    specialize::specialize(program, &facts, &reached.roots, &mut finished, &mut order);
     reached.functions = order.into_iter().filter_map(|symbol| Some((symbol, finished.remove(&symbol)?.0))).collect();
 }
 

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::copy::{Rewrite, Rewriter};
 use crate::build::Builder;
-use crate::model::symbols::Body;
+use crate::model::symbols::{BaseList, Body};
 use crate::program::Program;
 use crate::reach::{OrderedMap, OrderedSet};
 
@@ -20,6 +20,7 @@ const PROFITABLE: usize = 48;
 const REQUESTED: usize = 90;
 const CANDIDATE: usize = 160;
 const CALLER_BUDGET: usize = 900;
+const GUESSED: usize = 1200;
 
 fn size(function: &Function) -> usize {
     let is_free = |op| matches!(op, Op::Expect(_) | Op::Expose(_) | Op::Narrow(_));
@@ -121,9 +122,12 @@ impl Program<'_> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Summary {
     pub size: usize,
     pub has_loop: bool,
+    /// The bases that it tests for on entry, to run a copy.
+    pub guesses: Vec<BaseList>,
     has_handlers: bool,
     is_requested: bool,
     /// One of the overlay's own, which knows when it should be inlined.
@@ -165,9 +169,16 @@ impl Summary {
         }
         let method = if let Some(Body::Method(method)) = program.body(symbol) { Some(method) } else { None };
         let is_requested = program.inlining_flags(symbol).is_some_and(|flags| flags & AGGRESSIVE_INLINING != 0);
+        let (size, flow) = (size(function), (bases != 0).then(|| Flow::of(function)));
+        let is_original = matches!(program.body(symbol), Some(Body::Method(_) | Body::Copy(_)));
+        let may_guess = |_: &&Flow| is_original && size <= GUESSED && program.may_duplicate(symbol);
         Summary {
-            size: size(function),
-            has_loop: bases != 0 && Flow::of(function).may_repeat().values().any(|&repeats| repeats),
+            size,
+            guesses: flow
+                .as_ref()
+                .filter(may_guess)
+                .map_or(Vec::new(), |flow| super::guesses::guess(program, function, flow)),
+            has_loop: flow.is_some_and(|flow| flow.may_repeat().values().any(|&repeats| repeats)),
             has_handlers: function.blocks.values().any(|block| block.handler.is_some()),
             is_requested,
             is_forced: is_requested
@@ -251,7 +262,7 @@ impl<'f> Rewriter<'f> for Inliner<'f> {
             || arguments.iter().any(|&it| matches!(builder.function.op(it), Op::New(_))) && callee.leaks == 0;
         let is_affordable =
             self.size + callee.size <= CALLER_BUDGET && (!self.cold[block] || callee.size <= SMALL && frees_cell());
-        let inlines = self.is_forwarder && self.facts.forwarded.contains(&symbol)
+        let inlines = self.is_forwarder && self.facts.forwarded.contains(&symbol) && callee.guesses.is_empty()
             || !callee.has_handlers
                 && (callee.size <= TRIVIAL || is_affordable && self.is_worthwhile(builder, block, callee, arguments));
         if !inlines {

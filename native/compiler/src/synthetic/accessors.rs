@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use cil2jvm_classfile::MethodRef;
-use cil2jvm_ir::{Binary, Class, Comparison, Function, Member, Op, Scalar, Terminator, Ty, Value};
+use cil2jvm_ir::{Binary, Class, Comparison, Function, Member, Scalar, Terminator, Value};
 
 use crate::build::{Builder, Piece, Pointer};
 use crate::model::objects::PlacedMember;
-use crate::model::symbols::{Accessor, Body, JavaAccess, JavaMember};
+use crate::model::symbols::{Accessor, Body, JavaAccess, JavaMember, Offset};
 use crate::problem::Outcome;
 use crate::program::Program;
 
@@ -15,45 +15,46 @@ use crate::program::Program;
 const MAX_COMPARISONS: usize = 3;
 const MAX_TABLE: u32 = 1024;
 
-/// Loads or stores a leaf, directly if the pointer is to the struct's own cell.
+/// Loads or stores a leaf: directly if the pointer is to the struct's own cell or into an array of such structs.
 pub(super) fn leaf(builder: &mut Builder, member: Member, stored: Option<Value>) -> Outcome<()> {
     let (program, at) = (builder.program, Pointer { base: builder.parameter(0), offset: builder.parameter(1) });
     let key = program.member_key(member);
     let offset =
         program.object_layout(key.owner).members.iter().find(|it| it.member == member).map_or(0, |it| it.offset);
-    let is_cell = builder.emit(Op::InstanceOf(key.owner), &[at.base], Some(Ty::Int));
-    let [cell, general] = builder.fork(is_cell);
-    builder.block = cell;
-    let (is_inside, direct) = (builder.is_set(at.offset), builder.new_block());
-    builder.terminate(Terminator::Branch(is_inside, [general, direct]));
-    for block in [direct, general] {
-        builder.block = block;
-        let at = if block == direct {
-            let base = builder.narrow(at.base, key.owner);
-            builder.start_of(base)
-        } else {
-            at
-        };
+    let in_arrays = program
+        .class_type(key.owner)
+        .filter(|&ty| !program.definition(ty).is_some_and(|it| program.is_by_ref_like(it)));
+    let memory = in_arrays.map(|ty| program.storage_class(program.layout(ty).storage));
+    for class in [key.owner].into_iter().chain(memory) {
+        let (otherwise, known) =
+            (builder.new_block(), program.unit_of(class).map_or(Offset::Exactly(0), Offset::MultipleOf));
+        builder.require_base(at.base, class, otherwise);
+        builder.require_offset(at.offset, known, otherwise);
+        let at = Pointer { base: builder.narrow(at.base, class), offset: builder.assume_offset(at.offset, known) };
         let at = builder.advance_by(at, offset);
         let result = match stored {
-            Some(value) => {
-                // Slicing a span in place stores the base that it has, which would cost the collector's barrier.
-                let is_needed = if block == direct && key.scalar == Scalar::Reference {
-                    let old = builder.load_scalar(key.scalar, at);
-                    builder.compare(Comparison::NOT_EQUAL, old, value)
-                } else {
-                    builder.int(1)
-                };
-                builder.when(is_needed, |builder| {
+            // Slicing a span in place stores the base that it has, which would cost the collector's barrier.
+            Some(value) if class == key.owner && key.scalar == Scalar::Reference => {
+                let old = builder.load_scalar(key.scalar, at);
+                let differs = builder.compare(Comparison::NOT_EQUAL, old, value);
+                builder.when(differs, |builder| {
                     builder.store_scalar(key.scalar, at, value);
                     Ok(())
                 })?;
                 None
             }
+            Some(value) => {
+                builder.store_scalar(key.scalar, at, value);
+                None
+            }
             None => Some(builder.load_scalar(key.scalar, at)),
         };
         builder.terminate(Terminator::Return(result));
+        builder.block = otherwise;
     }
+    let at = builder.advance_by(at, offset);
+    let result = builder.access_slowly(key.scalar, at, stored);
+    builder.terminate(Terminator::Return(result));
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 
 use cil2jvm_ir::{Comparison, Op, Scalar, Terminator, Ty, Value};
 use cil2jvm_metadata::flags::field::STATIC;
-use cil2jvm_types::{Field, FieldDef, Kind, Method, Type};
+use cil2jvm_types::{Field, FieldDef, Form, Kind, Method, Type};
 use smallvec::smallvec;
 
 use crate::build::{Builder, Context, Operand};
@@ -12,6 +12,7 @@ use crate::model::reflected::Reflected;
 use crate::model::runtime::Helper;
 use crate::model::values::Abi;
 use crate::problem::Outcome;
+use crate::program::Program;
 
 /// Takes a frame and the runtime type of the owner or the generic method, and returns a universal value.
 pub(super) fn invoker(builder: &mut Builder, member: Reflected) -> Outcome<()> {
@@ -33,11 +34,25 @@ fn argument(builder: &mut Builder, position: usize, ty: Type) -> Outcome<Operand
 
 fn finish(builder: &mut Builder, ty: Option<Type>, result: Operand) -> Outcome<()> {
     let value = match ty {
+        // A box is as good as a cell, and saves reflection from making one.
+        Some(ty) if builder.program.is_boxed_as_cell(ty) => {
+            builder.boxed(ty, result).and_then(|it| builder.reference(it))?
+        }
         Some(ty) => builder.adapt(result, ty, universal(builder))?[0],
         None => builder.null(),
     };
     builder.terminate(Terminator::Return(Some(value)));
     Ok(())
+}
+
+impl Program<'_> {
+    fn is_boxed_as_cell(&self, ty: Type) -> bool {
+        let is_plain = |definition| definition != self.core().nullable && !self.is_by_ref_like(definition);
+        self.is_value_type(ty)
+            && self.definition(ty).is_some_and(is_plain)
+            && !self.is_open(ty)
+            && matches!(self.layout(ty).form, Form::Scalars | Form::Fields)
+    }
 }
 
 fn call(builder: &mut Builder, method: Method) -> Outcome<()> {

@@ -42,7 +42,7 @@ pub(crate) fn generate(program: &Program, symbol: Symbol, body: Body) -> Functio
         Body::Callback(method) => crate::bind::callback(b, method),
         Body::Main(method) => entry::main(b, method),
         Body::Export(export) => export.generate(b),
-        Body::Specialized(..) | Body::Accessor(..) | Body::Table(_) | Body::Derived(..) => {
+        Body::Specialized(..) | Body::SpecializedCopy(..) | Body::Accessor(..) | Body::Table(_) | Body::Derived(..) => {
             unreachable!("later phases generate these")
         }
     };
