@@ -1,12 +1,13 @@
-//! Cycles and inputs past a limit are refused under a cap on memory, and large inputs within the limits run.
+//! Cycles, impossible types and inputs past a limit are refused under a cap on memory, and large inputs within the limits run.
 //!
 //! The first line of each file in `fixtures/limits/` says what is expected of it.
 #![cfg(unix)]
 
 use std::fs;
+use std::path::Path;
 
 use cil2jvm_tests::process::Run;
-use cil2jvm_tests::tools;
+use cil2jvm_tests::tools::{self, Jdk};
 
 use crate::sandbox::{Sandbox, fixture};
 
@@ -41,7 +42,10 @@ fn check(name: &str) {
     let outcome = tools::with_memory_cap(sandbox.command(&["convert"]).args(options)).outcome().unwrap();
     let holds = match kind {
         "// error" => outcome.stderr.starts_with("error: App.dll: ") && outcome.stderr.contains(expected),
-        "// warning" => outcome.status == 0 && outcome.stderr.contains(expected),
+        "// warning" => {
+            outcome.stderr.contains(expected)
+                && tools::verify_classes(Jdk::Default, Path::new(outcome.stdout.trim())).unwrap() > 0
+        }
         _ => {
             outcome.status == 0 && sandbox.command(&["run"]).args(options).succeed().unwrap().stdout.trim() == expected
         }
@@ -58,6 +62,7 @@ macro_rules! fixtures {
 fixtures! {
     base_cycle interface_cycle expanding_base struct_cycle forwarder_cycle
     deep_signature deep_nesting doubling_type doubling_interfaces long_name huge_struct many_instantiations
+    real_enum interface_constructor static_invoke misaligned_reference wrong_supertypes
     shared_names too_many_clauses
     many_clauses nested_clauses long_expression deep_stack many_blocks deep_inheritance long_call_chain
     many_locals many_overloads

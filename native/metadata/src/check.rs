@@ -59,8 +59,17 @@ impl Module<'_> {
             require(*ty.unmodified() != TypeSig::Void, "a field is void")?;
             require(!is_interface || declared.flags & field::STATIC != 0, "an interface has an instance field")?;
         }
+        let is_delegate = self.type_name(definition.extends) == Ok(("System", "MulticastDelegate"));
         for row in definition.methods {
             let declared = self.method_def(row)?;
+            require(!is_interface || declared.name != ".ctor", "an interface has a constructor")?;
+            if is_delegate && declared.name == "Invoke" {
+                let signature = MethodSig::parse(declared.signature)?;
+                require(
+                    signature.has_this && signature.generic_count == 0,
+                    "a delegate's Invoke is static or generic",
+                )?;
+            }
             self.check_method(row, &declared).map_err(|error| within(error, "method", declared.name))?;
         }
         Ok(())

@@ -131,8 +131,10 @@ impl<'a> World<'a> {
                 let mut fields = row.fields.clone().map(|row| self.read(id, module.field(row)));
                 let value = fields.find(|candidate| candidate.flags & field::STATIC == 0);
                 match value.map(|value| self.read(id, TypeSig::parse_field(value.signature))) {
-                    Some(TypeSig::Primitive(primitive)) => Category::Enum(primitive),
-                    _ => self.damaged(id, format_args!("the enum {} has no underlying type", row.name)),
+                    Some(TypeSig::Primitive(primitive)) if !matches!(primitive, Primitive::F32 | Primitive::F64) => {
+                        Category::Enum(primitive)
+                    }
+                    _ => self.damaged(id, format_args!("the enum {} has no underlying integer type", row.name)),
                 }
             }
             _ => Category::Class,

@@ -1,10 +1,10 @@
 //! Base types, interfaces and casts (I.8.7).
 
-use cil2jvm_metadata::Primitive;
 use cil2jvm_metadata::flags::generic_param::{CONTRAVARIANT, COVARIANT};
+use cil2jvm_metadata::{Primitive, Token};
 
 use crate::abort::MAX_DEPTH;
-use crate::definitions::TypeDef;
+use crate::definitions::{Category, TypeDef};
 use crate::tokens::Generics;
 use crate::types::{Kind, Type};
 use crate::world::World;
@@ -19,11 +19,26 @@ impl World<'_> {
             Kind::Named(definition, arguments) => {
                 let extends = self.info(definition).extends;
                 let generics = Generics { class: self.items(arguments), method: &[] };
-                (!extends.is_nil()).then(|| self.resolve_type(definition.assembly, extends, generics))
+                (!extends.is_nil()).then(|| self.supertype(definition, extends, generics, false))
             }
             Kind::Vector(_) | Kind::Array(..) => Some(self.core().array),
             _ => None,
         })
+    }
+
+    /// One of the wrong kind, as another version of a dependency can supply, fails only the type that names it.
+    fn supertype(&self, of: TypeDef, token: Token, generics: Generics, wants_interface: bool) -> Type {
+        let ty = self.resolve_type(of.assembly, token, generics);
+        let fits = match self.category(ty) {
+            Some(Category::Interface) => wants_interface,
+            Some(Category::Class | Category::Delegate) => !wants_interface,
+            _ => matches!(self.kind(ty), Kind::Missing(_)),
+        };
+        if fits {
+            return ty;
+        }
+        let verb = if wants_interface { "implement" } else { "extend" };
+        self.intern(Kind::Missing(format!("{} cannot {verb} {}", self.definition_name(of), self.display(ty))))
     }
 
     /// The type, then its base types.
@@ -54,10 +69,10 @@ impl World<'_> {
     /// The interfaces that the type names itself.
     pub fn declared_interfaces(&self, ty: Type) -> Vec<Type> {
         match *self.kind(ty) {
-            Kind::Named(TypeDef { assembly, row }, arguments) => {
+            Kind::Named(definition @ TypeDef { assembly, row }, arguments) => {
                 let generics = Generics { class: self.items(arguments), method: &[] };
                 let tokens = self.read(assembly, self.module(assembly).interfaces(row));
-                tokens.into_iter().map(|token| self.resolve_type(assembly, token, generics)).collect()
+                tokens.into_iter().map(|token| self.supertype(definition, token, generics, true)).collect()
             }
             Kind::Vector(element) if !matches!(self.kind(element), Kind::Pointer(_) | Kind::FunctionPointer(_)) => {
                 self.core().vector_interfaces.map(|interface| self.named(interface, &[element])).into()

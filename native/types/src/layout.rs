@@ -195,6 +195,13 @@ impl World<'_> {
             let aligned = member.alignment.min(packing);
             let explicit = module.field_offset(field.row).filter(|_| policy == EXPLICIT_LAYOUT);
             let offset = explicit.map_or(end.next_multiple_of(aligned.into()), u64::from);
+            if member.storage.references && !offset.is_multiple_of(8) {
+                let name = self.display(shape);
+                self.damaged(
+                    definition.assembly,
+                    format_args!("{name} has a reference that is not aligned to 8 bytes"),
+                );
+            }
             end = end.max(offset + u64::from(member.size));
             alignment = alignment.max(aligned);
             fields.push((field, offset as u32));
