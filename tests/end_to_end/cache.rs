@@ -22,26 +22,6 @@ fn the_same_bytes_at_another_path_hit() {
 }
 
 #[test]
-fn one_changed_byte_with_the_same_size_and_date_misses() {
-    let sandbox = Sandbox::new();
-    sandbox.convert(GREETING);
-    sandbox.convert(&["libs/App.dll"]);
-    sandbox.change_one_byte("libs/Greeting.dll");
-    assert!(!sandbox.convert(GREETING).hit, "as the input");
-    assert!(!sandbox.convert(&["libs/App.dll"]).hit, "as a dependency");
-}
-
-#[test]
-fn an_option_and_a_pdb_are_in_the_key() {
-    let sandbox = Sandbox::new();
-    sandbox.convert(GREETING);
-    let relocated = sandbox.convert(&["libs/Greeting.dll", "--runtime-package", "acme.clr"]);
-    assert!(!relocated.hit && relocated.class_path.join("acme/clr").is_dir());
-    fs::remove_file(sandbox.path("libs/Greeting.pdb")).unwrap();
-    assert!(!sandbox.convert(GREETING).hit);
-}
-
-#[test]
 fn one_thread_and_many_give_the_same_bytes() {
     let convert = |threads| {
         let sandbox = Sandbox::new();

@@ -18,7 +18,7 @@ fn mono(path: &str) -> PathBuf {
 }
 
 /// Compiles with Mono's own C# compiler, which is older than Roslyn, for .NET Framework.
-pub fn mcs(sandbox: &Sandbox, options: &[&str], sources: &[&str]) {
+fn mcs(sandbox: &Sandbox, options: &[&str], sources: &[&str]) {
     let mut command = Command::new(mono("bin/mcs"));
     command.current_dir(sandbox.path("")).args(options).args(sources.iter().map(|name| fixture(name)));
     command.succeed().unwrap();

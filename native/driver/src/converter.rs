@@ -275,6 +275,7 @@ impl Job<'_> {
         let mut files = output.files;
         let owner = self.options.runtime_package.as_ref().unwrap_or(&self.assemblies.first().name);
         let owner = owner.replace(|character: char| !character.is_alphanumeric() && character != '.', "_");
+        let owner = &owner[..owner.floor_char_boundary(200)];
         files.push((format!("META-INF/NOTICE-dotnet-{owner}.txt"), notice.into()));
         files.sort_by(|left, right| left.0.cmp(&right.0));
         let summary = Summary {

@@ -23,7 +23,8 @@ pub struct Assembly<'a> {
 
 #[derive(Clone)]
 pub struct Pack<'a> {
-    digest: &'a [u8; 32],
+    /// A copy, so that it stays the same if a mapped file does not.
+    digest: [u8; 32],
     contents: &'a [u8],
     notice: &'a str,
     assemblies: Vec<Assembly<'a>>,
@@ -48,7 +49,7 @@ impl<'a> Pack<'a> {
         if version != FORMAT_VERSION {
             return Err(Error::Version(version));
         }
-        let digest = reader.array()?;
+        let digest = *reader.array()?;
         let contents = reader.0;
         let notice = reader.text()?;
         let index = (0..reader.u32()?)
@@ -91,8 +92,8 @@ impl<'a> Pack<'a> {
     }
 
     /// The SHA-256 of the contents, as the header records it.
-    pub fn digest(&self) -> &'a [u8; 32] {
-        self.digest
+    pub fn digest(&self) -> &[u8; 32] {
+        &self.digest
     }
 
     /// The licence notice of .NET, which goes into every output.

@@ -8,7 +8,7 @@ use cil2jvm_types::{AssemblyId, Category, Method, Type, TypeDef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::classes::{ClassKey, Closure, Lifetime};
-use super::packages::{folder, public_folder};
+use super::packages::{file_stem, folder, public_folder};
 use super::runtime::Known;
 use super::symbols::{Body, Callable, Implementation, KnownBase, Slot, Table};
 use crate::api::Role;
@@ -127,8 +127,10 @@ impl Program<'_> {
                 let (package, outer) = outer.split_at(outer.rfind('/').map_or(0, |slash| slash + 1));
                 format!("{package}{}", identifier(&format!("{outer}${name}")))
             }
-            None if self.role(original.assembly) == Role::Named => public_folder(self.options, info.namespace) + &name,
-            None => format!("{}/{}{name}", self.runtime_package, folder(info.namespace)),
+            None if self.role(original.assembly) == Role::Named => {
+                public_folder(self.options, info.namespace) + &file_stem(name)
+            }
+            None => format!("{}/{}{}", self.runtime_package, folder(info.namespace), file_stem(name)),
         }
     }
 

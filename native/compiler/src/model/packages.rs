@@ -1,16 +1,34 @@
 //! Which Java package each namespace becomes.
 
-use super::names::source_identifier;
+use super::names::{digest, source_identifier};
 use crate::api::{Options, Request, Role};
 use crate::program::Program;
 
 /// Only the JDK may define a package in the first, and its modules hide those that they share in the second.
 const RESERVED_ROOTS: [&str; 2] = ["java", "javax"];
 
+/// Leaves room for the rest of a path within the 1,024 bytes that macOS allows.
+const MAX_FOLDER: usize = 300;
+
 /// The namespace in lower case, with a `/` after each part.
 pub(crate) fn folder(namespace: &str) -> String {
     let lower = namespace.to_lowercase();
-    lower.split('.').filter(|part| !part.is_empty()).map(|part| source_identifier(part) + "/").collect()
+    let parts = lower.split('.').filter(|part| !part.is_empty());
+    let whole: String = parts.map(|part| file_stem(source_identifier(part)) + "/").collect();
+    if whole.len() <= MAX_FOLDER {
+        return whole;
+    }
+    format!("{}_{}/", &whole[..whole.floor_char_boundary(MAX_FOLDER - 10)], digest(&lower, 8))
+}
+
+/// On Windows, a file or folder with the name of a device is that device, whatever its extension.
+pub(crate) fn file_stem(name: String) -> String {
+    match name.to_ascii_lowercase().as_bytes() {
+        b"aux" | b"con" | b"nul" | b"prn" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9'] => {
+            name + "_"
+        }
+        _ => name,
+    }
 }
 
 /// What is left of the namespace, if it is `root` or lies in it.
