@@ -40,7 +40,7 @@ sealed class JCodeSource
 }
 
 [JavaClass("java/nio/ByteBuffer")]
-sealed class JByteBuffer
+class JByteBuffer
 {
     public static extern JByteBuffer wrap(JavaArray<sbyte> array, int start, int count);
     public static extern JByteBuffer allocate(int capacity);
@@ -50,11 +50,17 @@ sealed class JByteBuffer
     public extern JByteBuffer compact();
     public extern JByteBuffer flip();
     public extern JByteBuffer get(JavaArray<sbyte> target, int start, int count);
+    public extern sbyte get(int index);
+    public extern long getLong(int index);
     public extern int limit();
     public extern JByteBuffer limit(int limit);
+    public extern JByteBuffer order(JByteOrder order);
     public extern int position();
     public extern JByteBuffer position(int position);
     public extern JByteBuffer put(JByteBuffer source);
+    public extern JByteBuffer put(int index, sbyte value);
+    public extern JByteBuffer putInt(int index, int value);
+    public extern JByteBuffer putLong(int index, long value);
     public extern int remaining();
 }
 
@@ -64,6 +70,7 @@ sealed class JFileChannel
     public static extern JFileChannel open(JPath path, JSet options, JavaArray<JFileAttribute> attributes);
     public extern void close();
     public extern void force(bool metadata);
+    public extern JMappedBuffer map(JMapMode mode, long position, long size);
     public extern long position();
     public extern JFileChannel position(long position);
     public extern int read(JByteBuffer buffer);
@@ -96,6 +103,7 @@ interface JPath
     JPath? getFileName();
     int getNameCount();
     bool isAbsolute();
+    JWatchKey register(JWatchService service, JavaArray<JWatchKind> kinds);
     JPath resolve(JPath other);
     JPath subpath(int start, int end);
     JPath toRealPath(JavaArray<JLinkOption> options);
@@ -117,6 +125,7 @@ static class JFiles
     public static extern JPath createSymbolicLink(JPath link, JPath target, JavaArray<JFileAttribute> attributes);
     public static extern void delete(JPath path);
     public static extern bool exists(JPath path, JavaArray<JLinkOption> options);
+    public static extern JFileStore getFileStore(JPath path);
     public static extern bool isExecutable(JPath path);
     public static extern bool isReadable(JPath path);
     public static extern bool isWritable(JPath path);

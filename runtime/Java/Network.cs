@@ -34,7 +34,15 @@ sealed class JInetSocketAddress : JSocketAddress
 sealed class JNetworkInterface
 {
     public static extern JNetworkInterface? getByName(string name);
+    public static extern JEnumeration getNetworkInterfaces();
+    public extern string? getDisplayName();
+    public extern JavaArray<sbyte>? getHardwareAddress();
     public extern int getIndex();
+    public extern JList getInterfaceAddresses();
+    public extern string getName();
+    public extern bool isLoopback();
+    public extern bool isUp();
+    public extern bool supportsMulticast();
 }
 
 [JavaClass("java/net/ProtocolFamily")]
@@ -45,6 +53,7 @@ sealed class JStandardProtocolFamily : JProtocolFamily
 {
     public static extern JStandardProtocolFamily INET { get; }
     public static extern JStandardProtocolFamily INET6 { get; }
+    public static extern JStandardProtocolFamily UNIX { get; }
 }
 
 [JavaClass("java/net/SocketOption")]
@@ -138,4 +147,36 @@ sealed class JSelectionKey
     public extern int interestOpsAnd(int operations);
     public extern int interestOpsOr(int operations);
     public extern int readyOps();
+}
+
+[JavaClass("java/net/InterfaceAddress")]
+sealed class JInterfaceAddress
+{
+    public extern JInetAddress getAddress();
+    public extern short getNetworkPrefixLength();
+}
+
+[JavaClass("java/net/UnixDomainSocketAddress")]
+sealed class JLocalAddress : JSocketAddress
+{
+    public static extern JLocalAddress of(JPath path);
+    public extern JPath getPath();
+}
+
+[JavaClass("jdk/net/ExtendedSocketOptions")]
+static class JExtendedSocketOptions
+{
+    public static extern JSocketOption SO_PEERCRED { get; }
+}
+
+[JavaClass("jdk/net/UnixDomainPrincipal")]
+sealed class JPeerPrincipal
+{
+    public extern JUserPrincipal user();
+}
+
+[JavaClass("java/nio/file/attribute/UserPrincipal")]
+interface JUserPrincipal
+{
+    string getName();
 }

@@ -44,6 +44,7 @@ sealed class JZoneOffsetTransitionRule
 sealed class JDate
 {
     public extern JDate();
+    public extern JDate(long milliseconds);
 }
 
 [JavaClass("java/util/TimeZone")]

@@ -22,3 +22,4 @@ mod native_calls;
 mod odd_files;
 mod sandbox;
 mod trimming;
+mod trust_store;

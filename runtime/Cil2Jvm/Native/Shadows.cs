@@ -96,7 +96,7 @@ static class Shadows
 
     static Shadow? Behind(long word) =>
         Pointers.BaseAt(word) is { } memory && Pointers.OffsetAt(word) is >= 0 and var offset
-            && offset <= (memory is Managed ? 1 << 28 : SizeOf(memory))
+            && offset <= (HasFields(memory) ? 1 << 28 : SizeOf(memory))
             ? Of(memory, offset)
             : null;
 
@@ -112,7 +112,7 @@ static class Shadows
     {
         Block block = Block.Of(memory);
         Shadow? shadow = block.Shadows;
-        while (shadow != null && memory is Managed && !shadow.Covers(offset))
+        while (shadow != null && HasFields(memory) && !shadow.Covers(offset))
         {
             shadow = shadow.Next;
         }
@@ -128,7 +128,8 @@ static class Shadows
 
     static Shadow Create(Block block, object memory, long offset)
     {
-        (long start, long size) = memory is Managed fields ? RunAt(fields, (int)(offset >> 3)) : (0, SizeOf(memory));
+        (long start, long size) =
+            HasFields(memory) ? RunAt(Jvm.As<Managed>(memory), (int)(offset >> 3)) : (0, SizeOf(memory));
         if (size > Array.MaxLength - 8)
         {
             throw new NotSupportedException("An array of over 2 GB cannot be passed to native code on the JVM.");
@@ -166,6 +167,8 @@ static class Shadows
         sweepAt = Math.Max(weight + weight / 2, MinimumSweep);
     }
 
+    static bool HasFields(object memory) => memory is not (Blob or Overlay.MappedRegion) && memory is Managed;
+
     static long SizeOf(object memory) => memory switch
     {
         JavaArray<sbyte> array => array.Length,
@@ -176,6 +179,7 @@ static class Shadows
         JavaArray<double> array => 8L * array.Length,
         string text => 2L * text.Length,
         Blob blob => SizeOf(blob.Bits),
+        Overlay.MappedRegion region => region.Size,
         _ => 0,
     };
 

@@ -1,11 +1,9 @@
-extern alias CryptographyLibrary;
 extern alias Http;
 extern alias NetworkPrimitives;
 extern alias UriLibrary;
 
 using System.Threading;
 using System.Threading.Tasks;
-using CryptographyLibrary::System.Security.Cryptography.X509Certificates;
 using Http::System.Net.Http;
 using NetworkPrimitives::System.Net;
 using Uri = UriLibrary::System.Uri;
@@ -37,33 +35,9 @@ static class ConnectionAuthenticationPatch
         HttpConnection connection, HttpConnectionPool pool, CancellationToken cancellation) => connection.SendAsync(request, isAsync, cancellation);
 }
 
-/// <summary>The originals read certificates through OpenSSL. <see cref="SslStreamPatch"/> refuses a client that has any.</summary>
-[Patch("System.Net.Security.CertificateHelper, System.Net.Http")]
-static class CertificateHelperPatch
-{
-    public static X509Certificate2? GetEligibleClientCertificate() => null;
-
-    public static X509Certificate2? GetEligibleClientCertificate(X509CertificateCollection? candidates) => null;
-}
-
 /// <summary>There is never one to dispose of, since nothing is monitored.</summary>
 [Patch("System.Net.Http.HttpConnectionPoolManager+NetworkChangeCleanup, System.Net.Http")]
 static class NetworkChangeCleanupPatch
 {
     public static void Dispose(HttpConnectionPoolManager.NetworkChangeCleanup self) { }
-}
-
-// No certificate can be loaded without OpenSSL, and an empty one prints as its type. The originals would bring in the
-// code for every kind of key, because the handlers' signatures name these types.
-
-[Patch(typeof(X509Certificate))]
-static class X509CertificatePatch
-{
-    public static string ToString(X509Certificate self, bool isVerbose) => self.GetType().ToString();
-}
-
-[Patch(typeof(X509Certificate2))]
-static class X509Certificate2Patch
-{
-    public static string ToString(X509Certificate2 self, bool isVerbose) => self.GetType().ToString();
 }

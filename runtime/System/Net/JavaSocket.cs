@@ -1,15 +1,21 @@
+extern alias NetworkPrimitives;
+
 using System.Threading;
+using NetworkPrimitives::System.Net.Sockets;
 using static Interop.Error;
 
 namespace Cil2Jvm.Overlay;
 
 /// <summary>What a socket's descriptor stands for: a channel that never blocks. Callers lock it, and catch Java's exceptions.</summary>
 /// <remarks>Java cannot peek, or ask whether a channel is ready without a selector, so this reads and accepts ahead.</remarks>
-sealed class JavaSocket(JSelectableChannel channel, bool isVersion6)
+sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
 {
     const int LargestDatagram = 1 << 16;
 
-    public readonly bool IsVersion6 = isVersion6;
+    /// <summary>The system caps it.</summary>
+    const int LongestBacklog = 4096;
+
+    public readonly AddressFamily Family = family;
     public JSelectableChannel Channel = channel.configureBlocking(false);
     public bool Blocks = true;
     public bool IsVersion6Only = true;
@@ -39,9 +45,13 @@ sealed class JavaSocket(JSelectableChannel channel, bool isVersion6)
 
     public bool HasFailed => failure != SUCCESS;
 
-    JProtocolFamily Family => FamilyOf(IsVersion6);
-
-    public static JProtocolFamily FamilyOf(bool isVersion6) => isVersion6 ? JStandardProtocolFamily.INET6 : JStandardProtocolFamily.INET;
+    public static JProtocolFamily? FamilyOf(AddressFamily family) => family switch
+    {
+        AddressFamily.InterNetwork => JStandardProtocolFamily.INET,
+        AddressFamily.InterNetworkV6 => JStandardProtocolFamily.INET6,
+        AddressFamily.Unix => JStandardProtocolFamily.UNIX,
+        _ => null,
+    };
 
     public void Notice(int operations)
     {
@@ -59,6 +69,24 @@ sealed class JavaSocket(JSelectableChannel channel, bool isVersion6)
         return taken;
     }
 
+    /// <summary>A path cannot be bound twice, so a Unix domain socket listens from now on; see <see cref="Listen"/>.</summary>
+    public void Bind(JSocketAddress address)
+    {
+        if (Family == AddressFamily.Unix && Channel is JSocketChannel stream && !stream.isConnected())
+        {
+            Serve(address, LongestBacklog);
+            stream.close();
+            return;
+        }
+
+        if (Channel is JSocketChannel)
+        {
+            Network.setOption(JSocketOptions.SO_REUSEADDR, JBoolean.valueOf(true));
+        }
+
+        Network.bind(address);
+    }
+
     /// <summary>Java decides when it creates a socket whether it listens, so this changes the channel for another.</summary>
     public Interop.Error Listen(int backlog)
     {
@@ -69,9 +97,7 @@ sealed class JavaSocket(JSelectableChannel channel, bool isVersion6)
 
         JSocketAddress? address = Network.getLocalAddress();
         stream.close();
-        JServerSocketChannel server = JServerSocketChannel.open(Family);
-        Channel = server.configureBlocking(false);
-        server.bind(address, Math.Max(backlog, 1));
+        Serve(address, Math.Max(backlog, 1));
         return SUCCESS;
     }
 
@@ -88,7 +114,7 @@ sealed class JavaSocket(JSelectableChannel channel, bool isVersion6)
             return EAGAIN;
         }
 
-        (client, accepted) = (accepted == null ? null : new JavaSocket(accepted, IsVersion6), null);
+        (client, accepted) = (accepted == null ? null : new JavaSocket(accepted, Family), null);
         return client == null ? TakeFailure() : SUCCESS;
     }
 
@@ -237,6 +263,21 @@ sealed class JavaSocket(JSelectableChannel channel, bool isVersion6)
         Channel.close();
     }
 
+    void Serve(JSocketAddress? address, int backlog)
+    {
+        JServerSocketChannel server = JServerSocketChannel.open(FamilyOf(Family)!);
+        try
+        {
+            Channel = server.bind(address, backlog).configureBlocking(false);
+        }
+        catch (JavaException)
+        {
+            server.close();
+            Reopen();
+            throw;
+        }
+    }
+
     bool ReadAhead()
     {
         if (Channel is JServerSocketChannel server)
@@ -263,7 +304,7 @@ sealed class JavaSocket(JSelectableChannel channel, bool isVersion6)
     }
 
     /// <summary>Java closes a socket that fails to connect, and the class library goes on using it.</summary>
-    void Reopen() => Channel = Channel.isOpen() ? Channel : JSocketChannel.open(Family).configureBlocking(false);
+    void Reopen() => Channel = Channel.isOpen() ? Channel : JSocketChannel.open(FamilyOf(Family)!).configureBlocking(false);
 
     Interop.Error Watch(int operation, Interop.Error result)
     {

@@ -1,8 +1,10 @@
 extern alias NetworkPrimitives;
+extern alias SocketsLibrary;
 
 using System.Collections.Generic;
 using NetworkPrimitives::System.Net;
 using NetworkPrimitives::System.Net.Sockets;
+using SocketType = SocketsLibrary::System.Net.Sockets.SocketType;
 
 namespace Cil2Jvm.Overlay;
 
@@ -51,8 +53,8 @@ static unsafe class ProtocolSupportPatch
 {
     public static bool IsSupported(AddressFamily family)
     {
-        const int Datagram = 2;
         nint descriptor;
-        return SocketFunctionsPatch.Socket((int)family, Datagram, 0, &descriptor) == 0 && SocketFunctionsPatch.Close(descriptor) == 0;
+        return SocketFunctionsPatch.Socket((int)family, (int)SocketType.Stream, 0, &descriptor) == 0
+            && SocketFunctionsPatch.Close(descriptor) == 0;
     }
 }

@@ -11,7 +11,7 @@ using Native = SocketsLibrary::Interop;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>The system calls for TCP and UDP; see <see cref="JavaSocket"/>. All of .NET's own logic above them stays.</summary>
+/// <summary>The system calls for sockets; see <see cref="JavaSocket"/>. All of .NET's own logic above them stays.</summary>
 [Patch("Interop+Sys, System.Net.Sockets")]
 static unsafe class SocketFunctionsPatch
 {
@@ -21,21 +21,22 @@ static unsafe class SocketFunctionsPatch
     public static Error Socket(int family, int type, int protocol, nint* descriptor)
     {
         *descriptor = -1;
-        bool isVersion6 = family == (int)AddressFamily.InterNetworkV6, isStream = type == (int)SocketType.Stream;
-        if (!isVersion6 && family != (int)AddressFamily.InterNetwork)
+        bool isLocal = family == (int)AddressFamily.Unix, isStream = type == (int)SocketType.Stream;
+        if (JavaSocket.FamilyOf((AddressFamily)family) is not { } version)
         {
             return (Error)EAFNOSUPPORT;
         }
 
-        if (!isStream && type != (int)SocketType.Dgram || protocol != 0 && protocol != (int)(isStream ? ProtocolType.Tcp : ProtocolType.Udp))
+        if (!isStream && (isLocal || type != (int)SocketType.Dgram)
+            || protocol != 0 && (isLocal || protocol != (int)(isStream ? ProtocolType.Tcp : ProtocolType.Udp)))
         {
             return (Error)EPROTONOSUPPORT;
         }
 
         try
         {
-            JProtocolFamily version = JavaSocket.FamilyOf(isVersion6);
-            *descriptor = Handles.Add(new JavaSocket(isStream ? JSocketChannel.open(version) : JDatagramChannel.open(version), isVersion6));
+            JSelectableChannel channel = isStream ? JSocketChannel.open(version) : JDatagramChannel.open(version);
+            *descriptor = Handles.Add(new JavaSocket(channel, (AddressFamily)family));
             return (Error)SUCCESS;
         }
         catch (JavaException failure)
@@ -62,7 +63,7 @@ static unsafe class SocketFunctionsPatch
     public static Error Bind(SafeHandle handle, ProtocolType protocol, ReadOnlySpan<byte> address)
     {
         JSocketAddress local = SocketAddresses.ToJava(address);
-        return Do(handle, socket => (socket.Channel is JSocketChannel ? socket.Network.setOption(JSocketOptions.SO_REUSEADDR, JBoolean.valueOf(true)) : socket.Network).bind(local));
+        return Do(handle, socket => socket.Bind(local));
     }
 
     public static Error Listen(SafeHandle handle, int backlog) => Call(handle, socket => socket.Listen(backlog));
@@ -78,7 +79,7 @@ static unsafe class SocketFunctionsPatch
             return result;
         });
         *descriptor = client == null ? -1 : Handles.Add(client);
-        *length = client == null ? *length : SocketAddresses.FromJava(peer, client.IsVersion6, new(address, *length));
+        *length = client == null ? *length : SocketAddresses.FromJava(peer, client.Family, new(address, *length));
         return error;
     }
 
@@ -191,7 +192,7 @@ static unsafe class SocketFunctionsPatch
             {
                 message->SocketAddressLen = source == null || message->SocketAddressLen == 0
                     ? 0
-                    : SocketAddresses.FromJava(source, socket.IsVersion6, new(message->SocketAddress, message->SocketAddressLen));
+                    : SocketAddresses.FromJava(source, socket.Family, new(message->SocketAddress, message->SocketAddressLen));
                 (message->ControlBufferLen, message->Flags) = (0, isTruncated ? SocketFlags.Truncated : 0);
             }
 
@@ -296,7 +297,7 @@ static unsafe class SocketFunctionsPatch
     static Error Name(SafeHandle handle, bool ofPeer, byte* address, int* length) => Call(handle, socket =>
     {
         JSocketAddress? found = ofPeer ? socket.Peer : socket.Network.getLocalAddress();
-        *length = SocketAddresses.FromJava(found, socket.IsVersion6, new(address, *length));
+        *length = SocketAddresses.FromJava(found, socket.Family, new(address, *length));
         return found == null && ofPeer ? ENOTCONN : SUCCESS;
     });
 

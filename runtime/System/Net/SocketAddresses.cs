@@ -16,7 +16,7 @@ static unsafe class SocketAddresses
     internal const int LargestSize = 128;
 
     const int Version4Size = 16, Version6Size = 28, LocalSize = 110;
-    const int PortOffset = 2, Version4Offset = 4, Version6Offset = 8, ScopeOffset = 24;
+    const int PathOffset = 2, PortOffset = 2, Version4Offset = 4, Version6Offset = 8, ScopeOffset = 24;
     const short Version6Family = 10;
 
     public static PrimitivesError ConvertErrorPlatformToPal(int number) => (PrimitivesError)SystemErrors.ErrorOf(number);
@@ -50,16 +50,39 @@ static unsafe class SocketAddresses
     public static PrimitivesError SetIPv6Address(byte* address, int length, byte* host, int hostLength, uint scope) =>
         Done((*(Guid*)(address + Version6Offset), *(uint*)(address + ScopeOffset)) = (*(Guid*)host, scope));
 
-    internal static JInetSocketAddress ToJava(ReadOnlySpan<byte> address)
+    internal static JSocketAddress ToJava(ReadOnlySpan<byte> address)
     {
+        if (BinaryPrimitives.ReadInt16LittleEndian(address) == (short)AddressFamily.Unix)
+        {
+            string path = Encoding.UTF8.GetString(address[PathOffset..]).Split('\0')[0];
+            return path != ""
+                ? JLocalAddress.of(HostPaths.Resolve(path))
+                : throw new PlatformNotSupportedException("On the JVM, a Unix domain socket cannot have an abstract name.");
+        }
+
         bool isVersion6 = BinaryPrimitives.ReadInt16LittleEndian(address) == Version6Family;
         JavaArray<sbyte> host = StandardStream.Bytes((isVersion6 ? address[Version6Offset..ScopeOffset] : address[Version4Offset..Version6Offset]).ToArray());
         int scope = isVersion6 ? BinaryPrimitives.ReadInt32LittleEndian(address[ScopeOffset..]) : 0;
-        return new(scope == 0 ? JInetAddress.getByAddress(host) : JInet6Address.getByAddress(null, host, scope), BinaryPrimitives.ReadUInt16BigEndian(address[PortOffset..]));
+        return new JInetSocketAddress(scope == 0 ? JInetAddress.getByAddress(host) : JInet6Address.getByAddress(null, host, scope), BinaryPrimitives.ReadUInt16BigEndian(address[PortOffset..]));
     }
 
     /// <summary>Writes as much as fits, and returns the whole length. No address is the unspecified one.</summary>
-    internal static int FromJava(JSocketAddress? source, bool isVersion6, Span<byte> destination)
+    internal static int FromJava(JSocketAddress? source, AddressFamily family, Span<byte> destination)
+    {
+        Span<byte> address = family == AddressFamily.Unix
+            ? LocalBytes(source as JLocalAddress)
+            : InternetBytes(source, family == AddressFamily.InterNetworkV6);
+        address[..Math.Min(address.Length, destination.Length)].CopyTo(destination);
+        return address.Length;
+    }
+
+    static byte[] LocalBytes(JLocalAddress? source)
+    {
+        byte[] path = Encoding.UTF8.GetBytes(source == null ? "" : HostPaths.FromJava(source.getPath()));
+        return path.Length == 0 ? [(byte)AddressFamily.Unix, 0] : [(byte)AddressFamily.Unix, 0, .. path, 0];
+    }
+
+    static Span<byte> InternetBytes(JSocketAddress? source, bool isVersion6)
     {
         Span<byte> address = new byte[isVersion6 ? Version6Size : Version4Size];
         BinaryPrimitives.WriteInt16LittleEndian(address, isVersion6 ? Version6Family : (short)AddressFamily.InterNetwork);
@@ -79,8 +102,7 @@ static unsafe class SocketAddresses
             }
         }
 
-        address[..Math.Min(address.Length, destination.Length)].CopyTo(destination);
-        return address.Length;
+        return address;
     }
 
     internal static ReadOnlySpan<byte> BytesOf(JInetAddress address)

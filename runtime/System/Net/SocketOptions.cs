@@ -62,8 +62,9 @@ static unsafe class SocketOptionsPatch
     public static Error GetSocketType(SafeSocketHandle handle, out AddressFamily family, out SocketType type, out ProtocolType protocol, out bool isListening)
     {
         var socket = Handles.Find(handle.DangerousGetHandle()) as JavaSocket;
-        (family, isListening) = (socket?.IsVersion6 == true ? AddressFamily.InterNetworkV6 : AddressFamily.InterNetwork, socket?.Channel is JServerSocketChannel);
+        (family, isListening) = (socket?.Family ?? default, socket?.Channel is JServerSocketChannel);
         (type, protocol) = socket?.Channel is JDatagramChannel ? (SocketType.Dgram, ProtocolType.Udp) : (SocketType.Stream, ProtocolType.Tcp);
+        protocol = family == AddressFamily.Unix ? default : protocol;
         return (Error)(socket == null ? ENOTSOCK : SUCCESS);
     }
 
@@ -140,4 +141,11 @@ static unsafe class SocketOptionsPatch
     };
 
     static int NumberOf(object value) => value is JBoolean flag ? flag.booleanValue() ? 1 : 0 : (int)Jvm.As<JNumber>(value).longValue();
+}
+
+/// <summary>The original tries a datagram socket, which Java does not have for Unix domains.</summary>
+[Patch("System.Net.SocketProtocolSupportPal, System.Net.Sockets")]
+static class SocketFamiliesPatch
+{
+    public static bool IsSupported(AddressFamily family) => ProtocolSupportPatch.IsSupported(family);
 }

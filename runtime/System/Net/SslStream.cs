@@ -1,10 +1,14 @@
+extern alias CryptographyLibrary;
 extern alias NetworkPrimitives;
 extern alias NetworkSecurity;
 
+using System.Collections.Generic;
 using System.IO;
+using System.Runtime.ExceptionServices;
 using System.Text;
 using System.Threading;
 using System.Threading.Tasks;
+using CryptographyLibrary::System.Security.Cryptography.X509Certificates;
 using NetworkPrimitives::System.Security.Authentication;
 using NetworkSecurity::System.Net;
 using NetworkSecurity::System.Net.Security;
@@ -12,30 +16,28 @@ using NetworkSecurity::System.Security.Authentication;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>
-/// The original calls OpenSSL. Here the client side is Java's, which checks the certificate against the JVM's trust
-/// store and the host's name. What needs a certificate object is refused.
-/// </summary>
+/// <summary>The original calls OpenSSL. Here the protocol is Java's; see <see cref="TlsEngines"/>.</summary>
 [Patch("System.Net.Security.SslStream, System.Net.Security")]
 static class SslStreamPatch
 {
+    static readonly ConditionalWeakTable<SslStream, TlsSession> Sessions = new();
+
     public static Task ProcessAuthenticationAsync(SslStream self, bool isAsync, CancellationToken cancellation)
     {
         self.ThrowIfExceptional();
-        SslAuthenticationOptions options = self._sslAuthenticationOptions;
-        if (options.IsServer || options.CertValidationDelegate != null || options.CertificateChainPolicy != null || options.CipherSuitesPolicy != null
-            || options.CertificateContext != null || options.ClientCertificates?.Count > 0)
-        {
-            throw new PlatformNotSupportedException("On the JVM, TLS is only for clients, without certificates, callbacks or policies of their own.");
-        }
-
-        if (options.UserState != null)
+        var session = new TlsSession(self.InnerStream);
+        if (!Sessions.TryAdd(self, session))
         {
             throw new InvalidOperationException(NetworkSecurity::System.SR.net_auth_reauth);
         }
 
-        options.UserState = new TlsSession(CreateEngine(options), self.InnerStream);
-        return isAsync ? HandshakeAsync<AsyncReadWriteAdapter>(self, cancellation) : HandshakeAsync<SyncReadWriteAdapter>(self, cancellation);
+        if (isAsync)
+        {
+            return AuthenticateAsync<AsyncReadWriteAdapter>(self, session, cancellation);
+        }
+
+        AuthenticateAsync<SyncReadWriteAdapter>(self, session, cancellation).GetAwaiter().GetResult();
+        return Task.CompletedTask;
     }
 
     public static ValueTask<int> ReadAsyncInternal<TAdapter>(SslStream self, Memory<byte> buffer, CancellationToken cancellation) where TAdapter : IReadWriteAdapter =>
@@ -57,62 +59,68 @@ static class SslStreamPatch
 
     public static bool get_IsValidContext(SslStream self) => true;
 
-    public static bool get_IsMutuallyAuthenticated(SslStream self) => false;
+    public static bool get_IsLocalClientCertificateUsed(SslStream self) => true;
 
-    public static void CloseContext(SslStream self) { }
+    public static Task NegotiateClientCertificateAsync(SslStream self, CancellationToken cancellation) =>
+        throw new PlatformNotSupportedException("On the JVM, a client's certificate is asked for in the handshake.");
+
+    public static void CloseContext(SslStream self) => Sessions.Remove(self);
 
     [Target("Finalize")]
     public static void Finalizer(SslStream self) { }
 
-    /// <summary>The options keep it in a property that only servers use.</summary>
     static TlsSession SessionOf(SslStream stream)
     {
+        Sessions.TryGetValue(stream, out TlsSession? session);
         stream.ThrowIfExceptionalOrNotAuthenticated();
-        return (TlsSession)stream._sslAuthenticationOptions.UserState;
+        return session!;
     }
 
-    static JSslEngine CreateEngine(SslAuthenticationOptions options)
+    static async Task AuthenticateAsync<TAdapter>(SslStream stream, TlsSession session, CancellationToken cancellation)
+        where TAdapter : IReadWriteAdapter
     {
-        JSslEngine engine = JSslContext.getDefault().createSSLEngine(options.TargetHost, -1);
-        engine.setUseClientMode(true);
-        JSslParameters parameters = engine.getSSLParameters();
-        parameters.setEndpointIdentificationAlgorithm("HTTPS");
-        var applications = new JavaArray<string>(options.ApplicationProtocols?.Count ?? 0);
-        for (int index = 0; index < applications.Length; index++)
-        {
-            applications[index] = Encoding.Latin1.GetString(options.ApplicationProtocols![index].Protocol.Span);
-        }
-
-        parameters.setApplicationProtocols(applications);
-        if (options.EnabledSslProtocols != SslProtocols.None)
-        {
-            parameters.setProtocols((options.EnabledSslProtocols & (SslProtocols.Tls12 | SslProtocols.Tls13)) switch
-            {
-                SslProtocols.None => throw new PlatformNotSupportedException("The JVM has no TLS before 1.2."),
-                SslProtocols.Tls12 => new(1) { [0] = "TLSv1.2" },
-                SslProtocols.Tls13 => new(1) { [0] = "TLSv1.3" },
-                _ => new(2) { [0] = "TLSv1.3", [1] = "TLSv1.2" },
-            });
-        }
-
-        engine.setSSLParameters(parameters);
-        return engine;
-    }
-
-    static async Task HandshakeAsync<TAdapter>(SslStream stream, CancellationToken cancellation) where TAdapter : IReadWriteAdapter
-    {
-        var session = (TlsSession)stream._sslAuthenticationOptions.UserState;
         try
         {
+            if (stream._sslAuthenticationOptions.IsServer)
+            {
+                byte[] hello = await session.PeekRecordAsync<TAdapter>(cancellation).ConfigureAwait(false);
+                await AnswerHelloAsync(stream, hello, cancellation).ConfigureAwait(false);
+            }
+
+            bool leavesTrustToJava = TlsEngines.LeavesTrustToJava(stream._sslAuthenticationOptions);
+            session.Engine = TlsEngines.Create(stream, leavesTrustToJava);
             await session.HandshakeAsync<TAdapter>(cancellation).ConfigureAwait(false);
+            Complete(stream, session.Engine, leavesTrustToJava);
         }
-        catch (JavaException failure)
+        catch (Exception failure) when (failure is JavaException or AuthenticationException)
         {
-            throw new AuthenticationException("Authentication failed: " + failure.Thrown.getMessage(), failure);
+            await session.AbandonAsync<TAdapter>(cancellation).ConfigureAwait(false);
+            stream._exception ??= ExceptionDispatchInfo.Capture(failure is JavaException { Thrown: var thrown }
+                ? new AuthenticationException("Authentication failed: " + thrown.getMessage(), failure)
+                : failure);
+            stream.ThrowIfExceptional();
+        }
+    }
+
+    /// <summary>Lets a server choose its options and its certificate by what the client asks for.</summary>
+    static async Task AnswerHelloAsync(SslStream stream, byte[] hello, CancellationToken cancellation)
+    {
+        (SslAuthenticationOptions options, TlsFrameHelper.TlsFrameInfo facts) = (stream._sslAuthenticationOptions, default);
+        TlsFrameHelper.TryGetFrameInfo(hello, ref facts, TlsFrameHelper.ProcessingOptions.All, null!);
+        options.TargetHost = facts.TargetName ?? "";
+        if (options.ServerOptionDelegate is { } choose)
+        {
+            var asked = new SslClientHelloInfo(options.TargetHost, facts.SupportedVersions);
+            options.UpdateOptions(await choose(stream, asked, options.UserState, cancellation).ConfigureAwait(false));
         }
 
-        JSslSession agreed = session.Engine.getSession();
-        if (!Enum.TryParse(agreed.getCipherSuite(), out TlsCipherSuite suite) || suite == TlsCipherSuite.TLS_NULL_WITH_NULL_NULL)
+        OwnCredentials.ChooseServerCertificate(stream, options.TargetHost);
+    }
+
+    static void Complete(SslStream stream, JSslEngine engine, bool isTrustedByJava)
+    {
+        JSslSession agreed = engine.getSession();
+        if (!Enum.TryParse(agreed.getCipherSuite(), out TlsCipherSuite suite) || suite == default)
         {
             throw new AuthenticationException("Authentication failed: the peer ended the handshake.");
         }
@@ -120,8 +128,35 @@ static class SslStreamPatch
         ref SslConnectionInfo facts = ref stream._connectionInfo;
         facts.Protocol = (int)(agreed.getProtocol() == "TLSv1.3" ? SslProtocols.Tls13 : SslProtocols.Tls12);
         facts.MapCipherSuite(suite);
-        facts.ApplicationProtocol = session.Engine.getApplicationProtocol() is { Length: > 0 } name ? Encoding.Latin1.GetBytes(name) : null!;
+        facts.ApplicationProtocol =
+            engine.getApplicationProtocol() is { Length: > 0 } name ? Encoding.Latin1.GetBytes(name) : null!;
+        List<X509Certificate2> presented = PeerCertificates(agreed);
+        stream._remoteCertificate = presented.Count > 0 ? presented[0] : null!;
+        if (!isTrustedByJava)
+        {
+            DeferredTrust.Judge(stream, presented);
+        }
+
         stream._handshakeCompleted = true;
+    }
+
+    static List<X509Certificate2> PeerCertificates(JSslSession session)
+    {
+        List<X509Certificate2> presented = [];
+        try
+        {
+            JavaArray<JCertificate> chain = session.getPeerCertificates();
+            for (int index = 0; index < chain.Length; index++)
+            {
+                presented.Add(new X509Certificate2(Certificate.FromJava(chain[index])));
+            }
+        }
+        catch (JPeerUnverifiedException)
+        {
+            // The peer sent none.
+        }
+
+        return presented;
     }
 
     static async ValueTask<int> Translate(ValueTask<int> reading)

@@ -9,17 +9,50 @@ using NetworkSecurity::System.Net.Security;
 namespace Cil2Jvm.Overlay;
 
 /// <summary>Runs Java's TLS engine over a stream. One read and one write may be in progress at once. Failures are Java's exceptions.</summary>
-sealed class TlsSession(JSslEngine engine, Stream transport)
+sealed class TlsSession(Stream transport)
 {
     /// <summary>More than Java asks for any record, even from a peer that exceeds the protocol's limit.</summary>
     const int RecordSize = 36 << 10;
 
-    public readonly JSslEngine Engine = engine;
+    /// <summary>A server has none until it has seen what the client asks for.</summary>
+    public JSslEngine Engine = null!;
 
     readonly byte[] received = new byte[RecordSize], decrypted = new byte[RecordSize], encrypted = new byte[RecordSize];
     readonly SemaphoreSlim writing = new(1);
     int receivedCount;
     Memory<byte> unread;
+
+    /// <summary>The first record, which stays to be read by the engine.</summary>
+    public async Task<byte[]> PeekRecordAsync<TAdapter>(CancellationToken cancellation) where TAdapter : IReadWriteAdapter
+    {
+        const byte Handshake = 22, HeaderSize = 5;
+        while (receivedCount < HeaderSize || received[0] == Handshake
+            && receivedCount < Math.Min(HeaderSize + (received[3] << 8 | received[4]), RecordSize))
+        {
+            int count = await TAdapter.ReadAsync(transport, received.AsMemory(receivedCount), cancellation)
+                .ConfigureAwait(false);
+            receivedCount += count > 0 ? count : throw new IOException(NetworkSecurity::System.SR.net_io_eof);
+        }
+
+        return received[..receivedCount];
+    }
+
+    /// <summary>Tells the peer that the handshake has failed, if it still listens.</summary>
+    public async Task AbandonAsync<TAdapter>(CancellationToken cancellation) where TAdapter : IReadWriteAdapter
+    {
+        try
+        {
+            if (Engine != null)
+            {
+                Engine.closeOutbound();
+                await RespondAsync<TAdapter>(cancellation).ConfigureAwait(false);
+            }
+        }
+        catch (Exception failure) when (failure is IOException or JavaException or ObjectDisposedException)
+        {
+            // The caller reports the first failure.
+        }
+    }
 
     public async Task HandshakeAsync<TAdapter>(CancellationToken cancellation) where TAdapter : IReadWriteAdapter
     {

@@ -50,7 +50,7 @@ sealed class JavaEcdsa : ECDsa
     }
 
     /// <summary>A key is generated only if none has been imported by the time one is needed.</summary>
-    EllipticKey Key
+    public EllipticKey Key
     {
         get
         {
@@ -107,6 +107,8 @@ sealed class EllipticKey(int bits, JPublicKey shared, JPrivateKey? secret)
     const int LongestHash = 64;
 
     public int Bits => bits;
+
+    JPublicKey Shared => shared;
 
     int Length => (bits + 7) / 8;
 
@@ -182,13 +184,21 @@ sealed class EllipticKey(int bits, JPublicKey shared, JPrivateKey? secret)
         return verifier.verify(ByteRange.Copy(signature));
     }
 
-    /// <summary>The JDK does not derive a public key. Agreeing with the generator gives its x, and only one y verifies.</summary>
-    static EllipticKey Complete(int bits, JEcParameterSpec curve, JPrivateKey secret)
+    /// <summary>The x of the product of this key's secret and the other's point.</summary>
+    public byte[] Agree(EllipticKey other) => ByteRange.Wrap(Agree(Secret, other.Shared));
+
+    static JavaArray<sbyte> Agree(JPrivateKey secret, JPublicKey point)
     {
         JKeyAgreement agreement = JKeyAgreement.getInstance("ECDH");
         agreement.init(secret);
-        agreement.doPhase(PublicKey(curve, curve.getGenerator()), isLast: true);
-        JBigInteger prime = Prime(curve), x = new(1, agreement.generateSecret());
+        agreement.doPhase(point, isLast: true);
+        return agreement.generateSecret();
+    }
+
+    /// <summary>The JDK does not derive a public key. Agreeing with the generator gives its x, and only one y verifies.</summary>
+    static EllipticKey Complete(int bits, JEcParameterSpec curve, JPrivateKey secret)
+    {
+        JBigInteger prime = Prime(curve), x = new(1, Agree(secret, PublicKey(curve, curve.getGenerator())));
         // All three primes leave 3 when divided by 4, which makes this power a square root.
         JBigInteger y = SquaredHeight(curve, x).modPow(prime.add(JBigInteger.ONE).shiftRight(2), prime);
         var key = new EllipticKey(bits, PublicKey(curve, new JEcPoint(x, y)), secret);

@@ -14,18 +14,18 @@ static class OpenSslPresencePatch
 }
 
 [Patch(typeof(Native.Crypto))]
-static unsafe class OpenSslPatch
+static class OpenSslPatch
 {
     [Target(".cctor")]
     public static void Initialize() => Unsafe.AsRef(in Native.Crypto.EVP_MAX_MD_SIZE) = SHA512.HashSizeInBytes;
 
     public static void EnsureLegacyAlgorithmsRegistered() { }
+}
 
-    public static bool GetRandomBytes(byte* buffer, int length)
-    {
-        Interop.GetCryptographicallySecureRandomBytes(buffer, length);
-        return true;
-    }
+[Patch(typeof(RandomNumberGeneratorImplementation))]
+static unsafe class RandomNumbersPatch
+{
+    public static void GetBytes(byte* buffer, int length) => Interop.GetCryptographicallySecureRandomBytes(buffer, length);
 }
 
 /// <summary>Only the identifiers in .NET's own table have names.</summary>
@@ -39,5 +39,8 @@ static class OidLookupPatch
 
 static class CryptographicErrors
 {
+    public static Exception OtherKey() =>
+        new PlatformNotSupportedException("On the JVM, only RSA and elliptic-curve keys are supported.");
+
     public static System.Security.Cryptography.CryptographicException From(JGeneralSecurityException error) => new(Jvm.As<JThrowable>(error).getMessage());
 }
