@@ -8,7 +8,8 @@ interface JLinker
     static extern JLinker nativeLinker();
     JSymbolLookup defaultLookup();
     JMethodHandle downcallHandle(JFunctionDescriptor function, JavaArray<JLinkerOption> options);
-    JSegment upcallStub(JMethodHandle target, JFunctionDescriptor function, JArena arena, JavaArray<JLinkerOption> how);
+    JSegment upcallStub(
+        JMethodHandle target, JFunctionDescriptor function, JArena arena, JavaArray<JLinkerOption> how);
 }
 
 [JavaClass("java/lang/foreign/Linker$Option")]

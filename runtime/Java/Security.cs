@@ -152,7 +152,8 @@ sealed class JGcmParameterSpec : JAlgorithmParameterSpec
 [JavaClass("javax/crypto/spec/OAEPParameterSpec")]
 sealed class JOaepParameterSpec : JAlgorithmParameterSpec
 {
-    public extern JOaepParameterSpec(string digest, string maskFunction, JAlgorithmParameterSpec maskParameters, JLabelSource label);
+    public extern JOaepParameterSpec(
+        string digest, string maskFunction, JAlgorithmParameterSpec maskParameters, JLabelSource label);
 }
 
 [JavaClass("javax/crypto/spec/PSource")]
@@ -179,7 +180,8 @@ sealed class JRsaPublicKeySpec : JKeySpec
 [JavaClass("java/security/spec/RSAPrivateCrtKeySpec")]
 sealed class JRsaPrivateKeySpec : JKeySpec
 {
-    public extern JRsaPrivateKeySpec(JBigInteger modulus, JBigInteger exponent, JBigInteger d, JBigInteger p, JBigInteger q, JBigInteger dp, JBigInteger dq, JBigInteger inverseQ);
+    public extern JRsaPrivateKeySpec(JBigInteger modulus, JBigInteger exponent, JBigInteger d, JBigInteger p,
+        JBigInteger q, JBigInteger dp, JBigInteger dq, JBigInteger inverseQ);
 }
 
 [JavaClass("java/security/spec/ECGenParameterSpec")]

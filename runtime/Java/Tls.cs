@@ -97,7 +97,8 @@ interface JKeyManager;
 [JavaClass("javax/net/ssl/X509ExtendedKeyManager")]
 abstract class JX509KeyManager : JKeyManager
 {
-    public abstract string? chooseEngineClientAlias(JavaArray<string> types, JavaArray<JPrincipal>? issuers, JSslEngine e);
+    public abstract string? chooseEngineClientAlias(
+        JavaArray<string> types, JavaArray<JPrincipal>? issuers, JSslEngine e);
     public abstract string? chooseEngineServerAlias(string type, JavaArray<JPrincipal>? issuers, JSslEngine engine);
     public abstract JavaArray<JX509Certificate> getCertificateChain(string alias);
     public abstract JPrivateKey getPrivateKey(string alias);

@@ -13,7 +13,9 @@ sealed class Block(JWeakReference memory)
 
     public long Alignment;
 
-    /// <summary>An object has one for each run of fields that pointers can reach; anything else has only one.</summary>
+    /// <summary>
+    /// An object has one for each run of fields that pointers can reach; anything else has only one.
+    /// </summary>
     public Shadow? Shadows;
 
     [MethodImpl(Synchronized)]

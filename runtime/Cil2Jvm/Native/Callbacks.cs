@@ -8,7 +8,9 @@ sealed class NativeFunction(long address)
     public readonly long Address = address;
 }
 
-/// <summary>Native function pointers that lead to .NET code, through a thunk that the compiler makes for a signature.</summary>
+/// <summary>
+/// Native function pointers that lead to .NET code, through a thunk that the compiler makes for a signature.
+/// </summary>
 static class Callbacks
 {
     static readonly WeakIdentityTable OfDelegates = new();
@@ -43,7 +45,9 @@ static class Callbacks
 
     public static long FunctionAddress(Delegate bound) => Jvm.As<NativeFunction>(bound._target).Address;
 
-    /// <summary>The compiler binds a delegate for a native function to this, and generates the call in its place.</summary>
+    /// <summary>
+    /// The compiler binds a delegate for a native function to this, and generates the call in its place.
+    /// </summary>
     public static extern void CallNative();
 
     sealed class Callback
@@ -111,7 +115,8 @@ static class Callbacks
         {
             object? callee = target == null
                 ? null
-                : target.get() ?? throw new InvalidOperationException("Native code called a delegate that was collected.");
+                : target.get()
+                    ?? throw new InvalidOperationException("Native code called a delegate that was collected.");
             List<Shadow>? direct = upcall.FindShadows(reached);
             Shadows.AddRetained(reached);
             reached.Merge(direct);
@@ -157,7 +162,9 @@ sealed class Upcall(NativeSignature signature, JavaArray<object?> arguments)
     public long Argument(int index) => signature.Unbox(index + 1, arguments[index]);
 
     public long AddressArgument(int index) =>
-        Shadows.Containing(Argument(index)) is { IsSmall: true } ? Shadows.ToManaged(Argument(index)) : Argument(index);
+        Shadows.Containing(Argument(index)) is { IsSmall: true }
+            ? Shadows.ToManaged(Argument(index))
+            : Argument(index);
 
     public long ResultRoom() => Jvm.As<JSegment>(room).address();
 

@@ -5,7 +5,9 @@ using Microsoft.Win32.SafeHandles;
 
 namespace Cil2Jvm.Runtime;
 
-/// <summary>One call of a native function. Generated code pushes the arguments, invokes it, and always ends it.</summary>
+/// <summary>
+/// One call of a native function. Generated code pushes the arguments, invokes it, and always ends it.
+/// </summary>
 sealed class NativeCall
 {
     /// <summary>The innermost call that is running on this thread.</summary>
@@ -148,7 +150,9 @@ sealed class NativeCall
     }
 }
 
-/// <summary>Conversions for both directions. A callback passes no call, and uses the one that it runs within.</summary>
+/// <summary>
+/// Conversions for both directions. A callback passes no call, and uses the one that it runs within.
+/// </summary>
 static class NativeValues
 {
     public static long PointerToNative(NativeCall? call, object? memory, long offset) =>

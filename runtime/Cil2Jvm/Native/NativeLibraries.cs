@@ -20,7 +20,8 @@ sealed class LoadedLibrary(object symbols)
 /// <summary>Finds native libraries by .NET's rules, and their functions.</summary>
 static class NativeLibraries
 {
-    public static readonly bool IsWindows = JSystem.getProperty("os.name")!.StartsWith("Win", StringComparison.Ordinal);
+    public static readonly bool IsWindows =
+        JSystem.getProperty("os.name")!.StartsWith("Win", StringComparison.Ordinal);
     public static readonly bool IsMac = JSystem.getProperty("os.name")!.StartsWith("Mac", StringComparison.Ordinal);
 
     public static ImportResolver? Resolver;

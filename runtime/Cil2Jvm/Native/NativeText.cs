@@ -3,7 +3,9 @@ using System.Text;
 
 namespace Cil2Jvm.Runtime;
 
-/// <summary>Zero-terminated strings, in UTF-16 if they are wide and otherwise in UTF-8, as .NET has them on Unix.</summary>
+/// <summary>
+/// Zero-terminated strings, in UTF-16 if they are wide and otherwise in UTF-8, as .NET has them on Unix.
+/// </summary>
 static unsafe class NativeText
 {
     const int MostBytesInCharacter = 3;

@@ -41,7 +41,8 @@ static class Shadows
     }
 
     /// <summary>The word itself, unless it is an address within a shadow.</summary>
-    public static long ToManaged(long word) => Containing(word) is { } shadow && shadow.Block.Memory.get() is { } memory
+    public static long ToManaged(long word) =>
+        Containing(word) is { } shadow && shadow.Block.Memory.get() is { } memory
         ? Pointers.Address(memory, shadow.Start + word - shadow.Address)
         : word;
 
@@ -130,9 +131,10 @@ static class Shadows
     {
         (long start, long size) =
             HasFields(memory) ? RunAt(Jvm.As<Managed>(memory), (int)(offset >> 3)) : (0, SizeOf(memory));
-        if (size > Array.MaxLength - 8)
+        if (size > Array.MaxLength - 8 || memory is ManagedThrowable)
         {
-            throw new NotSupportedException("An array of over 2 GB cannot be passed to native code on the JVM.");
+            throw new NotSupportedException(
+                "On the JVM, native code cannot be given an exception's field, or a block of over 2 GB.");
         }
 
         if ((weight += size + Overhead) > sweepAt)

@@ -3,7 +3,9 @@ namespace Cil2Jvm.Runtime;
 /// <summary>What the calls of users' bindings to Java need.</summary>
 static class Bindings
 {
-    /// <summary>What .NET code is to see of an exception from a bound member. The nearest mapped class decides.</summary>
+    /// <summary>
+    /// What .NET code is to see of an exception from a bound member. The nearest mapped class decides.
+    /// </summary>
     [MethodImpl(NoInlining)]
     public static JThrowable FromJavaMember(JThrowable thrown)
     {

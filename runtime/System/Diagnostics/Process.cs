@@ -8,18 +8,23 @@ using Native = ProcessLibrary::Interop;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>The originals fork, and reap children on SIGCHLD. Most facts about a process still come from <c>/proc</c>.</summary>
+/// <summary>
+/// The originals fork, and reap children on SIGCHLD. Most facts about a process still come from <c>/proc</c>.
+/// </summary>
 [Patch("System.Diagnostics.Process, System.Diagnostics.Process")]
 static class ProcessPatch
 {
     public static bool StartCore(Process self, ProcessStartInfo start)
     {
-        if (start.UseShellExecute && (start.RedirectStandardInput || start.RedirectStandardOutput || start.RedirectStandardError))
+        if (start.UseShellExecute
+            && (start.RedirectStandardInput || start.RedirectStandardOutput || start.RedirectStandardError))
         {
             throw new InvalidOperationException(ProcessLibrary::System.SR.CantRedirectStreams);
         }
 
-        JProcess child = string.IsNullOrEmpty(start.UserName) ? Launch(start) : throw new PlatformNotSupportedException("The JVM cannot start a process as another user.");
+        JProcess child = string.IsNullOrEmpty(start.UserName)
+            ? Launch(start)
+            : throw new PlatformNotSupportedException("The JVM cannot start a process as another user.");
         int id = (int)child.pid();
         self._waitStateHolder = new ProcessWaitState.Holder(id, true, false);
         self.SetProcessId(id);
@@ -29,11 +34,14 @@ static class ProcessPatch
         reaper.start();
         if (start.RedirectStandardInput)
         {
-            self._standardInput = new StreamWriter(new ChildPipe(null, child.getOutputStream()), start.StandardInputEncoding ?? Encoding.Default) { AutoFlush = true };
+            self._standardInput = new StreamWriter(new ChildPipe(null, child.getOutputStream()),
+                start.StandardInputEncoding ?? Encoding.Default) { AutoFlush = true };
         }
 
-        self._standardOutput = start.RedirectStandardOutput ? Reader(child.getInputStream(), start.StandardOutputEncoding) : null!;
-        self._standardError = start.RedirectStandardError ? Reader(child.getErrorStream(), start.StandardErrorEncoding) : null!;
+        self._standardOutput =
+            start.RedirectStandardOutput ? Reader(child.getInputStream(), start.StandardOutputEncoding) : null!;
+        self._standardError =
+            start.RedirectStandardError ? Reader(child.getErrorStream(), start.StandardErrorEncoding) : null!;
         return true;
     }
 
@@ -52,16 +60,21 @@ static class ProcessPatch
         }
     }
 
-    public static DateTime get_StartTimeCore(Process self) => ProcessFunctionsPatch.Find(self.Id)?.info().startInstant().orElse(null) is JInstant start
+    public static DateTime get_StartTimeCore(Process self) =>
+        ProcessFunctionsPatch.Find(self.Id)?.info().startInstant().orElse(null) is JInstant start
         ? DateTime.UnixEpoch.AddSeconds(start.getEpochSecond()).AddTicks(start.getNano() / 100).ToLocalTime()
         : throw new InvalidOperationException(ProcessLibrary::System.SR.NoProcessInfo);
 
-    static StreamReader Reader(JInputStream source, Encoding? encoding) => new(new ChildPipe(source, null), encoding ?? Encoding.Default);
+    static StreamReader Reader(JInputStream source, Encoding? encoding) =>
+        new(new ChildPipe(source, null), encoding ?? Encoding.Default);
 
     static JProcess Launch(ProcessStartInfo start)
     {
-        string directory = string.IsNullOrWhiteSpace(start.WorkingDirectory) ? HostPaths.CurrentDirectory : start.WorkingDirectory;
-        string? program = start.UseShellExecute ? Process.ResolveExecutableForShellExecute(start.FileName, directory) : Process.ResolvePath(start.FileName);
+        string directory =
+            string.IsNullOrWhiteSpace(start.WorkingDirectory) ? HostPaths.CurrentDirectory : start.WorkingDirectory;
+        string? program = start.UseShellExecute
+            ? Process.ResolveExecutableForShellExecute(start.FileName, directory)
+            : Process.ResolvePath(start.FileName);
         string[] arguments = program == null && start.UseShellExecute
             ? Process.ParseArgv(start, program = Process.GetPathToOpenFile(), true)
             : Process.ParseArgv(start, null!, false);
@@ -71,7 +84,8 @@ static class ProcessPatch
             if (!string.IsNullOrEmpty(program))
             {
                 arguments[0] = HostPaths.Resolve(program).ToString()!;
-                return Builder(start, arguments).directory(new JFile(HostPaths.Resolve(directory).ToString()!)).start();
+                return Builder(start, arguments).directory(new JFile(HostPaths.Resolve(directory).ToString()!))
+                    .start();
             }
         }
         catch (JavaException failure)
@@ -80,7 +94,8 @@ static class ProcessPatch
         }
 
         int number = SystemErrors.NumberOf(error);
-        throw Process.CreateExceptionForErrorStartingProcess(SystemErrors.TextOf(number), number, start.FileName, directory);
+        throw Process.CreateExceptionForErrorStartingProcess(
+            SystemErrors.TextOf(number), number, start.FileName, directory);
     }
 
     static JProcessBuilder Builder(ProcessStartInfo start, string[] arguments)
@@ -136,13 +151,17 @@ static class ProcessFunctionsPatch
 
     public static string GetHostName() => Interop.Sys.GetHostName();
 
-    public static int Access(string path, Native.Sys.AccessMode mode) => Interop.Sys.Access(path, (Interop.Sys.AccessMode)mode);
+    public static int Access(string path, Native.Sys.AccessMode mode) =>
+        Interop.Sys.Access(path, (Interop.Sys.AccessMode)mode);
 
     public static string? ReadLink(ReadOnlySpan<char> path) => Interop.Sys.ReadLink(path);
 
-    public static long SysConf(Native.Sys.SysConfName name) => name == Native.Sys.SysConfName._SC_CLK_TCK ? ClockTicksPerSecond : Environment.SystemPageSize;
+    public static long SysConf(Native.Sys.SysConfName name) =>
+        name == Native.Sys.SysConfName._SC_CLK_TCK ? ClockTicksPerSecond : Environment.SystemPageSize;
 
-    /// <summary>The class library sends no other signals than these two: none, to see if a process exists, and SIGKILL.</summary>
+    /// <summary>
+    /// The class library sends no other signals than these two: none, to see if a process exists, and SIGKILL.
+    /// </summary>
     public static int Kill(int id, Native.Sys.Signals signal) => Find(id) switch
     {
         null => SystemErrors.Fail(Interop.Error.ESRCH),

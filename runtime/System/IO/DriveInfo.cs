@@ -36,7 +36,8 @@ static class DriveFunctionsPatch
         {
             JFileStore store = StoreOf(name);
             space.AvailableFreeSpace = (ulong)store.getUsableSpace();
-            (space.TotalFreeSpace, space.TotalSize) = ((ulong)store.getUnallocatedSpace(), (ulong)store.getTotalSpace());
+            (space.TotalFreeSpace, space.TotalSize) =
+                ((ulong)store.getUnallocatedSpace(), (ulong)store.getTotalSpace());
             return 0;
         }
         catch (JavaException failure)

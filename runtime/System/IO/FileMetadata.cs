@@ -19,7 +19,9 @@ static class FileMetadata
     public static FileStatus Read(JPath path, bool follows)
     {
         JMap found = JFiles.readAttributes(
-            path, HostPaths.IsWindows ? "dos:*" : "unix:mode,uid,gid,size,dev,ino,ctime,lastAccessTime,lastModifiedTime", Options(follows));
+            path, HostPaths.IsWindows
+                ? "dos:*"
+                : "unix:mode,uid,gid,size,dev,ino,ctime,lastAccessTime,lastModifiedTime", Options(follows));
         var status = new FileStatus { Size = Number(found, "size") };
         (status.ATime, status.ATimeNsec) = Time(found, "lastAccessTime");
         (status.MTime, status.MTimeNsec) = Time(found, "lastModifiedTime");
@@ -27,11 +29,13 @@ static class FileMetadata
         if (HostPaths.IsWindows)
         {
             int type = IsSet(found, "isSymbolicLink") ? Link : IsSet(found, "isDirectory") ? Directory : Regular;
-            (status.Mode, status.Ino) = (type | (IsSet(found, "readonly") ? Readable : Everyone), (long)path.GetHashCode() << 32 ^ status.CTimeNsec);
+            (status.Mode, status.Ino) = (type | (IsSet(found, "readonly") ? Readable : Everyone),
+                (long)path.GetHashCode() << 32 ^ status.CTimeNsec);
             return status;
         }
 
-        (status.Mode, status.Uid, status.Gid) = ((int)Number(found, "mode"), (uint)Number(found, "uid"), (uint)Number(found, "gid"));
+        (status.Mode, status.Uid, status.Gid) =
+            ((int)Number(found, "mode"), (uint)Number(found, "uid"), (uint)Number(found, "gid"));
         (status.Dev, status.Ino) = (Number(found, "dev"), Number(found, "ino"));
         return status;
     }
@@ -39,14 +43,17 @@ static class FileMetadata
     public static bool IsDirectory(JPath path, bool follows) => (Read(path, follows).Mode & TypeMask) == Directory;
 
     public static void SetMode(JPath path, int mode) => _ = HostPaths.IsWindows
-        ? JFiles.setAttribute(path, "dos:readonly", JBoolean.valueOf((mode & (int)UnixFileMode.UserWrite) == 0), Options(true))
+        ? JFiles.setAttribute(
+            path, "dos:readonly", JBoolean.valueOf((mode & (int)UnixFileMode.UserWrite) == 0), Options(true))
         : JFiles.setAttribute(path, "unix:mode", JInteger.valueOf(mode & PermissionMask), Options(true));
 
     public static void SetTimes(JPath path, TimeSpec accessed, TimeSpec modified)
     {
         JavaArray<JLinkOption> options = Options(follows: (Read(path, false).Mode & TypeMask) != Link);
-        JFiles.setAttribute(path, "lastAccessTime", JFileTime.from(JInstant.ofEpochSecond(accessed.TvSec, accessed.TvNsec)), options);
-        JFiles.setAttribute(path, "lastModifiedTime", JFileTime.from(JInstant.ofEpochSecond(modified.TvSec, modified.TvNsec)), options);
+        JFiles.setAttribute(
+            path, "lastAccessTime", JFileTime.from(JInstant.ofEpochSecond(accessed.TvSec, accessed.TvNsec)), options);
+        JFiles.setAttribute(path, "lastModifiedTime",
+            JFileTime.from(JInstant.ofEpochSecond(modified.TvSec, modified.TvNsec)), options);
     }
 
     /// <summary>The permissions with which to create something.</summary>
@@ -58,10 +65,14 @@ static class FileMetadata
             text.append((mode << bit & (int)UnixFileMode.UserRead) == 0 ? '-' : "rwx"[bit % 3]);
         }
 
-        return HostPaths.IsWindows ? new(0) : new(1) { [0] = JPosixFilePermissions.asFileAttribute(JPosixFilePermissions.fromString(text.toString())) };
+        return HostPaths.IsWindows
+            ? new(0)
+            : new(
+                1) { [0] = JPosixFilePermissions.asFileAttribute(JPosixFilePermissions.fromString(text.toString())) };
     }
 
-    public static JavaArray<JLinkOption> Options(bool follows) => follows ? new(0) : new(1) { [0] = JLinkOption.NOFOLLOW_LINKS };
+    public static JavaArray<JLinkOption> Options(bool follows) =>
+        follows ? new(0) : new(1) { [0] = JLinkOption.NOFOLLOW_LINKS };
 
     static long Number(JMap attributes, string name) => Jvm.As<JNumber>(attributes.get(name)).longValue();
 

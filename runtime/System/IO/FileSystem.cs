@@ -7,7 +7,9 @@ using FileStatus = Interop.Sys.FileStatus;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>The system calls that take paths, on <c>java.nio.file</c>. All of .NET's own logic above them stays.</summary>
+/// <summary>
+/// The system calls that take paths, on <c>java.nio.file</c>. All of .NET's own logic above them stays.
+/// </summary>
 [Patch(typeof(Interop.Sys))]
 static unsafe class PathFunctionsPatch
 {
@@ -16,16 +18,19 @@ static unsafe class PathFunctionsPatch
 
     public static int Stat(string path, out FileStatus status) => Status(path, true, out status);
 
-    public static int Stat(ReadOnlySpan<char> path, out FileStatus status) => Status(path.ToString(), true, out status);
+    public static int Stat(ReadOnlySpan<char> path, out FileStatus status) =>
+        Status(path.ToString(), true, out status);
 
     public static int LStat(string path, out FileStatus status) => Status(path, false, out status);
 
-    public static int LStat(ReadOnlySpan<char> path, out FileStatus status) => Status(path.ToString(), false, out status);
+    public static int LStat(ReadOnlySpan<char> path, out FileStatus status) =>
+        Status(path.ToString(), false, out status);
 
     public static int Access(string path, AccessMode mode) => Call(path, file =>
     {
         FileMetadata.Read(file, true);
-        bool isAllowed = (((int)mode & 4) == 0 || JFiles.isReadable(file)) && (((int)mode & 2) == 0 || JFiles.isWritable(file))
+        bool isAllowed =
+            (((int)mode & 4) == 0 || JFiles.isReadable(file)) && (((int)mode & 2) == 0 || JFiles.isWritable(file))
             && (((int)mode & 1) == 0 || JFiles.isExecutable(file));
         return isAllowed ? SUCCESS : EACCES;
     });
@@ -51,20 +56,25 @@ static unsafe class PathFunctionsPatch
         return Do(path, file => FileMetadata.SetTimes(file, accessed, modified));
     }
 
-    public static int MkDir(ReadOnlySpan<char> path, int mode) => Do(path.ToString(), file => JFiles.createDirectory(file, FileMetadata.ForCreation(mode)));
+    public static int MkDir(ReadOnlySpan<char> path, int mode) =>
+        Do(path.ToString(), file => JFiles.createDirectory(file, FileMetadata.ForCreation(mode)));
 
     public static int RmDir(string path) => Delete(path, isDirectory: true);
 
     public static int Unlink(string path) => Delete(path, isDirectory: false);
 
     public static int Rename(string source, string target) =>
-        Do(source, file => JFiles.move(file, HostPaths.Resolve(target), new(1) { [0] = JStandardCopyOption.ATOMIC_MOVE }));
+        Do(source,
+            file => JFiles.move(file, HostPaths.Resolve(target), new(1) { [0] = JStandardCopyOption.ATOMIC_MOVE }));
 
-    public static int Rename(ReadOnlySpan<char> source, ReadOnlySpan<char> target) => Rename(source.ToString(), target.ToString());
+    public static int Rename(ReadOnlySpan<char> source, ReadOnlySpan<char> target) =>
+        Rename(source.ToString(), target.ToString());
 
-    public static int Link(string existing, string link) => Do(link, file => JFiles.createLink(file, HostPaths.Resolve(existing)));
+    public static int Link(string existing, string link) =>
+        Do(link, file => JFiles.createLink(file, HostPaths.Resolve(existing)));
 
-    public static int SymLink(string target, string link) => Do(link, file => JFiles.createSymbolicLink(file, HostPaths.ToJava(target), new(0)));
+    public static int SymLink(string target, string link) =>
+        Do(link, file => JFiles.createSymbolicLink(file, HostPaths.ToJava(target), new(0)));
 
     public static string? ReadLink(ReadOnlySpan<char> path)
     {
@@ -73,10 +83,12 @@ static unsafe class PathFunctionsPatch
         return target;
     }
 
-    public static byte* MkdTemp(byte* template) => CreateUnique(template, 0, path => MkDir(path, PrivateDirectory)) < 0 ? null : template;
+    public static byte* MkdTemp(byte* template) =>
+        CreateUnique(template, 0, path => MkDir(path, PrivateDirectory)) < 0 ? null : template;
 
     public static nint MksTemps(byte* template, int suffixLength) =>
-        CreateUnique(template, suffixLength, path => OpenFile.Open(path, OpenFlags.O_RDWR | OpenFlags.O_CREAT | OpenFlags.O_EXCL, PrivateFile));
+        CreateUnique(template, suffixLength,
+            path => OpenFile.Open(path, OpenFlags.O_RDWR | OpenFlags.O_CREAT | OpenFlags.O_EXCL, PrivateFile));
 
     public static nint OpenDir(string path)
     {
@@ -96,7 +108,8 @@ static unsafe class PathFunctionsPatch
                 return -1;
             }
 
-            int length = Encoding.UTF8.GetBytes(HostPaths.FromJava(Jvm.As<JPath>(directory.Entries.next()).getFileName()!), directory.Name);
+            int length = Encoding.UTF8.GetBytes(
+                HostPaths.FromJava(Jvm.As<JPath>(directory.Entries.next()).getFileName()!), directory.Name);
             directory.Name[length] = 0;
             *entry = new DirectoryEntry { Name = (byte*)Unsafe.AsPointer(ref directory.Name[0]), NameLength = length };
             return 0;
@@ -107,7 +120,8 @@ static unsafe class PathFunctionsPatch
         }
     }
 
-    public static int CloseDir(nint handle) => Do("/", _ => Jvm.As<OpenDirectory>(Handles.Free(handle)).Stream.close());
+    public static int CloseDir(nint handle) =>
+        Do("/", _ => Jvm.As<OpenDirectory>(Handles.Free(handle)).Stream.close());
 
     public static int LChflagsCanSetHiddenFlag() => 0;
 

@@ -79,7 +79,8 @@ sealed class FolderWatch
         {
             while (true)
             {
-                JWatchKey? key = deleted == null ? service.take() : service.poll(PairingMilliseconds, JTimeUnit.MILLISECONDS);
+                JWatchKey? key =
+                    deleted == null ? service.take() : service.poll(PairingMilliseconds, JTimeUnit.MILLISECONDS);
                 Guard(key == null ? FlushDeletion : () => Drain(key));
             }
         }
@@ -143,7 +144,8 @@ sealed class FolderWatch
         {
             if (Directory.Exists(root + folder.Name + name))
             {
-                Owner?.OnError(new ErrorEventArgs(new IOException($"Cannot watch '{root}{folder.Name}{name}'.", failure)));
+                Owner?.OnError(
+                    new ErrorEventArgs(new IOException($"Cannot watch '{root}{folder.Name}{name}'.", failure)));
             }
         }
     }
@@ -222,7 +224,8 @@ sealed class FolderWatch
         }
     }
 
-    bool Wants(Entry entry) => (filters & (entry.IsFolder ? NotifyFilters.DirectoryName : NotifyFilters.FileName)) != 0;
+    bool Wants(Entry entry) =>
+        (filters & (entry.IsFolder ? NotifyFilters.DirectoryName : NotifyFilters.FileName)) != 0;
 
     void Raise(WatcherChangeTypes type, string name, Entry entry)
     {

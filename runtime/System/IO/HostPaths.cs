@@ -3,7 +3,9 @@ using System.Text;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>Converts between the class library's paths, which follow Linux's rules, and Java's. A Windows drive is <c>/C:</c>.</summary>
+/// <summary>
+/// Converts between the class library's paths, which follow Linux's rules, and Java's. A Windows drive is <c>/C:</c>.
+/// </summary>
 static class HostPaths
 {
     /// <summary>The JVM cannot change its own.</summary>
@@ -11,13 +13,16 @@ static class HostPaths
 
     public static bool IsWindows => JSystem.getProperty("file.separator") == "\\";
 
-    public static string CurrentDirectory { get => currentDirectory ??= FromProperty("user.dir"); set => currentDirectory = value; }
+    public static string CurrentDirectory { get => currentDirectory ??= FromProperty("user.dir"); set =>
+        currentDirectory = value; }
 
     public static string FromProperty(string name) => FromJava(new JFile(JSystem.getProperty(name)!).toPath());
 
     public static JPath Resolve(string path) => ToJava(path.StartsWith('/') ? path : CurrentDirectory + "/" + path);
 
-    /// <summary>Java encodes a name by the locale, and refuses what that cannot hold. A URI gives it .NET's UTF-8 as it is.</summary>
+    /// <summary>
+    /// Java encodes a name by the locale, and refuses what that cannot hold. A URI gives it .NET's UTF-8 as it is.
+    /// </summary>
     public static JPath ToJava(string path)
     {
         if (IsWindows)
@@ -36,7 +41,8 @@ static class HostPaths
             location.append('/');
             foreach (byte unit in Encoding.UTF8.GetBytes(name))
             {
-                location.append('%').append(HexConverter.ToCharUpper(unit >> 4)).append(HexConverter.ToCharUpper(unit));
+                location.append('%').append(HexConverter.ToCharUpper(unit >> 4))
+                    .append(HexConverter.ToCharUpper(unit));
             }
         }
 
@@ -52,7 +58,9 @@ static class HostPaths
             return (path.isAbsolute() ? "/" : "") + text.Replace('\\', '/');
         }
 
-        return Ascii.IsValid(text) ? text : ToJava("/").resolve(path).toUri().getPath().TrimEnd('/')[(path.isAbsolute() ? 0 : 1)..];
+        return Ascii.IsValid(text)
+            ? text
+            : ToJava("/").resolve(path).toUri().getPath().TrimEnd('/')[(path.isAbsolute() ? 0 : 1)..];
     }
 }
 
@@ -61,5 +69,7 @@ static class HostPaths
 static class PathPatch
 {
     public static string GetTempPath() =>
-        (Environment.GetEnvironmentVariable("TMPDIR") is { Length: > 0 } given ? given : HostPaths.FromProperty("java.io.tmpdir")).TrimEnd('/') + "/";
+        (Environment.GetEnvironmentVariable("TMPDIR") is { Length: > 0 } given
+            ? given
+            : HostPaths.FromProperty("java.io.tmpdir")).TrimEnd('/') + "/";
 }

@@ -122,7 +122,8 @@ sealed class MappedRegion : Managed
 
     public MappedRegion(JFileChannel? channel, JMapMode mode, long start, long size)
     {
-        Size = size <= Largest ? size : throw new IOException("On the JVM, a view of a mapped file must be under 16 GB.");
+        Size =
+            size <= Largest ? size : throw new IOException("On the JVM, a view of a mapped file must be under 16 GB.");
 
         // Java would make the file longer.
         inFile = Math.Clamp((channel?.size() ?? 0) - start, 0, size);

@@ -6,7 +6,9 @@ namespace Cil2Jvm.Overlay;
 /// <summary>What a file descriptor stands for.</summary>
 sealed class OpenFile
 {
-    /// <summary>For each locked file, its number of readers, or -1. Java has no <c>flock</c>, so only this JVM sees them.</summary>
+    /// <summary>
+    /// For each locked file, its number of readers, or -1. Java has no <c>flock</c>, so only this JVM sees them.
+    /// </summary>
     static readonly JConcurrentHashMap Sharing = new();
 
     public readonly JFileChannel Channel;
@@ -16,9 +18,12 @@ sealed class OpenFile
     readonly FileStatus whenOpened;
     bool isLocked;
 
-    OpenFile(JFileChannel channel, JPath path, FileStatus status) => (Channel, Path, whenOpened) = (channel, path, status);
+    OpenFile(JFileChannel channel, JPath path, FileStatus status) =>
+        (Channel, Path, whenOpened) = (channel, path, status);
 
-    /// <summary>Java can ask about a file only by its path, which may since have been deleted or given to another.</summary>
+    /// <summary>
+    /// Java can ask about a file only by its path, which may since have been deleted or given to another.
+    /// </summary>
     public FileStatus Status
     {
         get
@@ -38,7 +43,8 @@ sealed class OpenFile
             bool writes = (flags & (OpenFlags.O_WRONLY | OpenFlags.O_RDWR)) != 0;
 
             // Java creates a file only when it opens it for writing.
-            if (!writes && flags.HasFlag(OpenFlags.O_CREAT) && (flags.HasFlag(OpenFlags.O_EXCL) || !JFiles.exists(file, new(0))))
+            if (!writes && flags.HasFlag(OpenFlags.O_CREAT)
+                && (flags.HasFlag(OpenFlags.O_EXCL) || !JFiles.exists(file, new(0))))
             {
                 JFiles.createFile(file, FileMetadata.ForCreation(mode));
             }
@@ -57,7 +63,8 @@ sealed class OpenFile
     {
         try
         {
-            return FileMetadata.Read(Path, true) is var status && status.Ino == whenOpened.Ino && status.Dev == whenOpened.Dev ? status : null;
+            return FileMetadata.Read(Path, true) is var status && status.Ino == whenOpened.Ino
+                && status.Dev == whenOpened.Dev ? status : null;
         }
         catch (JavaException)
         {
@@ -68,10 +75,12 @@ sealed class OpenFile
     [MethodImpl(Synchronized)]
     public static int Lock(OpenFile file, LockOperations operation)
     {
-        string key = new JStringBuilder().append(file.whenOpened.Dev).append(':').append(file.whenOpened.Ino).toString();
+        string key =
+            new JStringBuilder().append(file.whenOpened.Dev).append(':').append(file.whenOpened.Ino).toString();
         int holders = (int?)Sharing.get(key) ?? 0;
         holders = file.isLocked ? Math.Max(holders - 1, 0) : holders;
-        bool isExclusive = operation.HasFlag(LockOperations.LOCK_EX), locks = isExclusive || operation.HasFlag(LockOperations.LOCK_SH);
+        bool isExclusive = operation.HasFlag(LockOperations.LOCK_EX), locks =
+            isExclusive || operation.HasFlag(LockOperations.LOCK_SH);
         if (locks && (holders < 0 || isExclusive && holders > 0))
         {
             return SystemErrors.Fail(EAGAIN);
@@ -111,7 +120,9 @@ sealed class OpenFile
         var options = new JHashSet();
         Add(!flags.HasFlag(OpenFlags.O_WRONLY), JStandardOpenOption.READ);
         Add(writes, JStandardOpenOption.WRITE);
-        Add(flags.HasFlag(OpenFlags.O_CREAT), flags.HasFlag(OpenFlags.O_EXCL) ? JStandardOpenOption.CREATE_NEW : JStandardOpenOption.CREATE);
+        Add(flags.HasFlag(OpenFlags.O_CREAT), flags.HasFlag(OpenFlags.O_EXCL)
+            ? JStandardOpenOption.CREATE_NEW
+            : JStandardOpenOption.CREATE);
         Add(flags.HasFlag(OpenFlags.O_TRUNC), JStandardOpenOption.TRUNCATE_EXISTING);
         Add(flags.HasFlag(OpenFlags.O_SYNC), JStandardOpenOption.SYNC);
         Add(flags.HasFlag(OpenFlags.O_NOFOLLOW), JLinkOption.NOFOLLOW_LINKS);

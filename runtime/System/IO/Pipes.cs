@@ -7,7 +7,9 @@ using Native = Pipes::Interop;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>A named pipe is a Unix domain socket. These are the system calls that it makes beside the socket's.</summary>
+/// <summary>
+/// A named pipe is a Unix domain socket. These are the system calls that it makes beside the socket's.
+/// </summary>
 [Patch("Interop+Sys, System.IO.Pipes")]
 static class PipeFunctionsPatch
 {

@@ -11,7 +11,9 @@ namespace Cil2Jvm.Overlay;
 [Patch(typeof(Interop.Sys))]
 static unsafe class DescriptorFunctionsPatch
 {
-    /// <summary>Java copies what it writes through native memory of the same size, and keeps that for the thread.</summary>
+    /// <summary>
+    /// Java copies what it writes through native memory of the same size, and keeps that for the thread.
+    /// </summary>
     const int MaxTransfer = 8 << 20;
 
     public static SafeFileHandle Open(string path, OpenFlags flags, int mode)
@@ -25,7 +27,9 @@ static unsafe class DescriptorFunctionsPatch
     {
         try
         {
-            (Handles.Find(descriptor) is OpenFile ? Jvm.As<OpenFile?>(Handles.Free(descriptor)) : null)?.Channel.close();
+            (Handles.Find(descriptor) is OpenFile
+                ? Jvm.As<OpenFile?>(Handles.Free(descriptor))
+                : null)?.Channel.close();
             return 0;
         }
         catch (JavaException failure)
@@ -38,13 +42,17 @@ static unsafe class DescriptorFunctionsPatch
 
     public static int Write(SafeHandle handle, byte* buffer, int count) => Transfer(handle, true, buffer, count, -1);
 
-    public static int PRead(SafeHandle handle, byte* buffer, int count, long offset) => Transfer(handle, false, buffer, count, offset);
+    public static int PRead(SafeHandle handle, byte* buffer, int count, long offset) =>
+        Transfer(handle, false, buffer, count, offset);
 
-    public static int PWrite(SafeHandle handle, byte* buffer, int count, long offset) => Transfer(handle, true, buffer, count, offset);
+    public static int PWrite(SafeHandle handle, byte* buffer, int count, long offset) =>
+        Transfer(handle, true, buffer, count, offset);
 
-    public static long PReadV(SafeHandle handle, IOVector* vectors, int count, long offset) => TransferEach(handle, false, vectors, count, offset);
+    public static long PReadV(SafeHandle handle, IOVector* vectors, int count, long offset) =>
+        TransferEach(handle, false, vectors, count, offset);
 
-    public static long PWriteV(SafeHandle handle, IOVector* vectors, int count, long offset) => TransferEach(handle, true, vectors, count, offset);
+    public static long PWriteV(SafeHandle handle, IOVector* vectors, int count, long offset) =>
+        TransferEach(handle, true, vectors, count, offset);
 
     public static long LSeek(SafeFileHandle handle, long offset, SeekWhence origin) => Call(handle, file =>
     {
@@ -75,7 +83,8 @@ static unsafe class DescriptorFunctionsPatch
 
     public static int FSync(SafeFileHandle handle) => Do(handle, file => file.Channel.force(true));
 
-    public static int FChMod(SafeFileHandle handle, int mode) => ByPath(handle, path => FileMetadata.SetMode(path, mode));
+    public static int FChMod(SafeFileHandle handle, int mode) =>
+        ByPath(handle, path => FileMetadata.SetMode(path, mode));
 
     public static int FUTimens(SafeHandle handle, TimeSpec* times)
     {
@@ -83,48 +92,55 @@ static unsafe class DescriptorFunctionsPatch
         return ByPath(handle, path => FileMetadata.SetTimes(path.toRealPath(new(0)), accessed, modified));
     }
 
-    public static int FLock(SafeFileHandle handle, LockOperations operation) => (int)Call(handle, file => OpenFile.Lock(file, operation));
+    public static int FLock(SafeFileHandle handle, LockOperations operation) =>
+        (int)Call(handle, file => OpenFile.Lock(file, operation));
 
     public static int FLock(nint descriptor, LockOperations operation) =>
         Handles.Find(descriptor) is OpenFile file ? OpenFile.Lock(file, operation) : SystemErrors.Fail(EBADF);
 
-    public static int LockFileRegion(SafeHandle handle, long offset, long length, LockType type) => (int)Call(handle, file =>
-    {
-        long size = length == 0 ? long.MaxValue - offset : length;
-        for (int index = 0; index < file.Regions.size(); index++)
+    public static int LockFileRegion(SafeHandle handle, long offset, long length, LockType type) =>
+        (int)Call(handle, file =>
         {
-            if (Jvm.As<JFileLock>(file.Regions.get(index)) is var held && held.position() == offset && held.size() == size)
+            long size = length == 0 ? long.MaxValue - offset : length;
+            for (int index = 0; index < file.Regions.size(); index++)
             {
-                held.release();
-                file.Regions.remove(held);
+                if (Jvm.As<JFileLock>(file.Regions.get(index)) is var held && held.position() == offset
+                    && held.size() == size)
+                {
+                    held.release();
+                    file.Regions.remove(held);
+                }
             }
-        }
 
-        return type == LockType.F_UNLCK || file.Channel.tryLock(offset, size, type == LockType.F_RDLCK) is { } taken && file.Regions.add(taken)
-            ? 0
-            : SystemErrors.Fail(EAGAIN);
-    });
+            return type == LockType.F_UNLCK
+                || file.Channel.tryLock(offset, size, type == LockType.F_RDLCK) is { } taken && file.Regions.add(taken)
+                ? 0
+                : SystemErrors.Fail(EAGAIN);
+        });
 
-    public static int CopyFile(SafeFileHandle source, SafeFileHandle target, long length) => (int)Call(source, from => Do(target, to =>
-    {
-        var buffer = new JavaArray<sbyte>(1 << 16);
-        for (int read; (read = from.Transfer(false, buffer, 0, buffer.Length, -1)) > 0;)
+    public static int CopyFile(SafeFileHandle source, SafeFileHandle target, long length) =>
+        (int)Call(source, from => Do(target, to =>
         {
-            for (int written = 0; written < read;)
+            var buffer = new JavaArray<sbyte>(1 << 16);
+            for (int read; (read = from.Transfer(false, buffer, 0, buffer.Length, -1)) > 0;)
             {
-                written += to.Transfer(true, buffer, written, read - written, -1);
+                for (int written = 0; written < read;)
+                {
+                    written += to.Transfer(true, buffer, written, read - written, -1);
+                }
             }
-        }
 
-        CopyMetadata(from.Status, to.Path);
-    }));
+            CopyMetadata(from.Status, to.Path);
+        }));
 
     // Both are hints.
     public static int FAllocate(SafeFileHandle handle, long offset, long length) => 0;
 
     public static int PosixFAdvise(SafeFileHandle handle, long offset, long length, FileAdvice advice) => 0;
 
-    /// <summary>Keeps the handle open, and holds back a pending interrupt, on which Java would close the file.</summary>
+    /// <summary>
+    /// Keeps the handle open, and holds back a pending interrupt, on which Java would close the file.
+    /// </summary>
     internal static long Call(SafeHandle handle, Func<OpenFile, long> operation)
     {
         bool isHeld = false;
@@ -132,7 +148,9 @@ static unsafe class DescriptorFunctionsPatch
         bool isInterrupted = JThread.interrupted();
         try
         {
-            return Handles.Find(handle.DangerousGetHandle()) is OpenFile file ? operation(file) : SystemErrors.Fail(EBADF);
+            return Handles.Find(handle.DangerousGetHandle()) is OpenFile file
+                ? operation(file)
+                : SystemErrors.Fail(EBADF);
         }
         catch (JavaException failure)
         {
@@ -155,12 +173,15 @@ static unsafe class DescriptorFunctionsPatch
     });
 
     static int ByPath(SafeHandle handle, Action<JPath> operation) =>
-        (int)Call(handle, file => file.CurrentStatus() == null ? SystemErrors.Fail(ENOENT) : Do(handle, _ => operation(file.Path)));
+        (int)Call(handle, file => file.CurrentStatus() == null
+            ? SystemErrors.Fail(ENOENT)
+            : Do(handle, _ => operation(file.Path)));
 
     static int Transfer(SafeHandle handle, bool writes, byte* buffer, int count, long offset)
     {
         (object? memory, long start) = (Jvm.BaseOf(in *buffer), Jvm.OffsetOf(in *buffer));
-        return (int)Call(handle, file => file.Transfer(writes, memory, start, writes ? Math.Min(count, MaxTransfer) : count, offset));
+        return (int)Call(handle,
+            file => file.Transfer(writes, memory, start, writes ? Math.Min(count, MaxTransfer) : count, offset));
     }
 
     static long TransferEach(SafeHandle handle, bool writes, IOVector* vectors, int count, long offset)
@@ -168,7 +189,8 @@ static unsafe class DescriptorFunctionsPatch
         long total = 0;
         for (int index = 0, moved; index < count; index++)
         {
-            if ((moved = Transfer(handle, writes, vectors[index].Base, (int)vectors[index].Count, offset + total)) != (int)vectors[index].Count)
+            if ((moved = Transfer(handle, writes, vectors[index].Base, (int)vectors[index].Count,
+                offset + total)) != (int)vectors[index].Count)
             {
                 return moved < 0 && total == 0 ? -1 : total + Math.Max(moved, 0);
             }
@@ -184,7 +206,8 @@ static unsafe class DescriptorFunctionsPatch
     {
         try
         {
-            FileMetadata.SetTimes(target, new() { TvSec = status.ATime, TvNsec = status.ATimeNsec }, new() { TvSec = status.MTime, TvNsec = status.MTimeNsec });
+            FileMetadata.SetTimes(target, new() { TvSec = status.ATime, TvNsec = status.ATimeNsec },
+                new() { TvSec = status.MTime, TvNsec = status.MTimeNsec });
             FileMetadata.SetMode(target, status.Mode & 0b111_111_111);
         }
         catch (JavaException failure)
@@ -201,7 +224,8 @@ static unsafe class DescriptorFunctionsPatch
 static class SafeFileHandlePatch
 {
     /// <summary>The original makes an exception for network file systems, whose locks it does not trust.</summary>
-    public static bool CanLockTheFile(SafeFileHandle self, LockOperations operation, FileAccess access) => !SafeFileHandle.DisableFileLocking;
+    public static bool CanLockTheFile(SafeFileHandle self, LockOperations operation, FileAccess access) =>
+        !SafeFileHandle.DisableFileLocking;
 
     /// <summary>The original reads all the metadata, which is slow here.</summary>
     public static long GetFileLength(SafeFileHandle self) =>

@@ -13,9 +13,11 @@ static class StreamPatch
 
     public static bool HasOverriddenBeginEndWrite(Stream self) => true;
 
-    public static IAsyncResult BeginRead(Stream self, byte[] buffer, int offset, int count, AsyncCallback callback, object state) =>
+    public static IAsyncResult BeginRead(
+        Stream self, byte[] buffer, int offset, int count, AsyncCallback callback, object state) =>
         self.BeginReadInternal(buffer, offset, count, callback, state, serializeAsynchronously: true, apm: true);
 
-    public static IAsyncResult BeginWrite(Stream self, byte[] buffer, int offset, int count, AsyncCallback callback, object state) =>
+    public static IAsyncResult BeginWrite(
+        Stream self, byte[] buffer, int offset, int count, AsyncCallback callback, object state) =>
         self.BeginWriteInternal(buffer, offset, count, callback, state, serializeAsynchronously: true, apm: true);
 }

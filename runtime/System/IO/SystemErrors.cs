@@ -77,11 +77,14 @@ static class SystemErrors
 
     public static int Fail(JavaException failure) => Fail(Classify(failure.Thrown));
 
-    public static int NumberOf(Interop.Error error) => IndexOf(known => known.Error == error) is >= 0 and int index ? Known[index].Number : -1;
+    public static int NumberOf(Interop.Error error) =>
+        IndexOf(known => known.Error == error) is >= 0 and int index ? Known[index].Number : -1;
 
-    public static Interop.Error ErrorOf(int number) => IndexOf(known => known.Number == number) is >= 0 and int index ? Known[index].Error : EIO;
+    public static Interop.Error ErrorOf(int number) =>
+        IndexOf(known => known.Number == number) is >= 0 and int index ? Known[index].Error : EIO;
 
-    public static string TextOf(int number) => IndexOf(known => known.Number == number) is >= 0 and int index ? Known[index].Text : "Unknown error " + number;
+    public static string TextOf(int number) =>
+        IndexOf(known => known.Number == number) is >= 0 and int index ? Known[index].Text : "Unknown error " + number;
 
     public static Interop.Error Classify(JThrowable thrown) => Jvm.As<JObject>(thrown).getClass().getName() switch
     {
@@ -91,7 +94,8 @@ static class SystemErrors
         "java.nio.file.DirectoryNotEmptyException" => ENOTEMPTY,
         "java.nio.file.NotDirectoryException" => ENOTDIR,
         "java.nio.file.AtomicMoveNotSupportedException" => EXDEV,
-        "java.nio.file.NotLinkException" or "java.nio.file.InvalidPathException" or "java.lang.IllegalArgumentException" => EINVAL,
+        "java.nio.file.NotLinkException" or "java.nio.file.InvalidPathException" => EINVAL,
+        "java.lang.IllegalArgumentException" => EINVAL,
         "java.nio.channels.NonReadableChannelException" or "java.nio.channels.NonWritableChannelException" => EBADF,
         "java.nio.channels.OverlappingFileLockException" => EAGAIN,
         "java.nio.channels.NotYetConnectedException" => ENOTCONN,
@@ -112,7 +116,8 @@ static class SystemErrors
         return IndexOf(known => reason.Contains(known.Text)) is > 0 and int index ? Known[index].Error : EIO;
     }
 
-    static int IndexOf(Predicate<(int Number, Interop.Error Error, string Text)> matches) => Array.FindIndex(Known, matches);
+    static int IndexOf(Predicate<(int Number, Interop.Error Error, string Text)> matches) =>
+        Array.FindIndex(Known, matches);
 }
 
 [Patch(typeof(Interop.Sys))]

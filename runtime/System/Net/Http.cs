@@ -26,13 +26,17 @@ static class HttpConnectionPoolManagerPatch
     public static void StartMonitoringNetworkChanges(HttpConnectionPoolManager self) { }
 }
 
-/// <summary>NTLM and Kerberos need GSSAPI. As on a system without it, the caller gets the server's challenge.</summary>
+/// <summary>
+/// NTLM and Kerberos need GSSAPI. As on a system without it, the caller gets the server's challenge.
+/// </summary>
 [Patch("System.Net.Http.AuthenticationHelper, System.Net.Http")]
 static class ConnectionAuthenticationPatch
 {
     public static Task<HttpResponseMessage> SendWithNtAuthAsync(
-        HttpRequestMessage request, Uri target, bool isAsync, ICredentials credentials, System.Security.Principal.TokenImpersonationLevel level, bool isForProxy,
-        HttpConnection connection, HttpConnectionPool pool, CancellationToken cancellation) => connection.SendAsync(request, isAsync, cancellation);
+        HttpRequestMessage request, Uri target, bool isAsync, ICredentials credentials,
+            System.Security.Principal.TokenImpersonationLevel level, bool isForProxy,
+        HttpConnection connection, HttpConnectionPool pool, CancellationToken cancellation) =>
+            connection.SendAsync(request, isAsync, cancellation);
 }
 
 /// <summary>There is never one to dispose of, since nothing is monitored.</summary>

@@ -6,8 +6,12 @@ using static Interop.Error;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>What a socket's descriptor stands for: a channel that never blocks. Callers lock it, and catch Java's exceptions.</summary>
-/// <remarks>Java cannot peek, or ask whether a channel is ready without a selector, so this reads and accepts ahead.</remarks>
+/// <summary>
+/// What a socket's descriptor stands for: a channel that never blocks. Callers lock it, and catch Java's exceptions.
+/// </summary>
+/// <remarks>
+/// Java cannot peek, or ask whether a channel is ready without a selector, so this reads and accepts ahead.
+/// </remarks>
 sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
 {
     const int LargestDatagram = 1 << 16;
@@ -41,7 +45,10 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
         ? stream.isConnected() ? stream.getRemoteAddress() : null
         : (Channel as JDatagramChannel)?.getRemoteAddress();
 
-    public int Available => Channel is not JServerSocketChannel && (Peer != null || Channel is JDatagramChannel) && CanRead() ? ahead?.remaining() ?? 0 : 0;
+    public int Available =>
+        Channel is not JServerSocketChannel && (Peer != null || Channel is JDatagramChannel) && CanRead()
+            ? ahead?.remaining() ?? 0
+            : 0;
 
     public bool HasFailed => failure != SUCCESS;
 
@@ -69,7 +76,9 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
         return taken;
     }
 
-    /// <summary>A path cannot be bound twice, so a Unix domain socket listens from now on; see <see cref="Listen"/>.</summary>
+    /// <summary>
+    /// A path cannot be bound twice, so a Unix domain socket listens from now on; see <see cref="Listen"/>.
+    /// </summary>
     public void Bind(JSocketAddress address)
     {
         if (Family == AddressFamily.Unix && Channel is JSocketChannel stream && !stream.isConnected())
@@ -87,7 +96,9 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
         Network.bind(address);
     }
 
-    /// <summary>Java decides when it creates a socket whether it listens, so this changes the channel for another.</summary>
+    /// <summary>
+    /// Java decides when it creates a socket whether it listens, so this changes the channel for another.
+    /// </summary>
     public Interop.Error Listen(int backlog)
     {
         if (Channel is not JSocketChannel stream || stream.isConnected())
@@ -128,7 +139,9 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
 
         try
         {
-            return Channel is not JSocketChannel stream ? EISCONN : stream.connect(address) ? SUCCESS : Watch(JSelectionKey.Connect, EINPROGRESS);
+            return Channel is not JSocketChannel stream
+                ? EISCONN
+                : stream.connect(address) ? SUCCESS : Watch(JSelectionKey.Connect, EINPROGRESS);
         }
         catch (JavaException)
         {
@@ -137,12 +150,15 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
         }
     }
 
-    /// <summary>Whether a write would not block, which is also how a connection is seen to have been made or refused.</summary>
+    /// <summary>
+    /// Whether a write would not block, which is also how a connection is seen to have been made or refused.
+    /// </summary>
     public bool CanWrite()
     {
         try
         {
-            if (!isAborted && Channel is JSocketChannel stream && stream.isConnectionPending() && !stream.finishConnect())
+            if (!isAborted && Channel is JSocketChannel stream && stream.isConnectionPending()
+                && !stream.finishConnect())
             {
                 SocketSelector.Watch(this, Channel, JSelectionKey.Connect);
                 return false;
@@ -161,12 +177,14 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
     {
         try
         {
-            if (isAborted || hasEnded || HasFailed || accepted != null || sender != null || ahead?.remaining() > 0 || ReadAhead())
+            if (isAborted || hasEnded || HasFailed || accepted != null || sender != null || ahead?.remaining() > 0
+                || ReadAhead())
             {
                 return true;
             }
 
-            SocketSelector.Watch(this, Channel, Channel is JServerSocketChannel ? JSelectionKey.Accept : JSelectionKey.Read);
+            SocketSelector.Watch(
+                this, Channel, Channel is JServerSocketChannel ? JSelectionKey.Accept : JSelectionKey.Read);
             return false;
         }
         catch (JavaException broken)
@@ -177,8 +195,11 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
         }
     }
 
-    /// <summary>Takes up to <paramref name="count"/> bytes, or one datagram. They are valid until the next call.</summary>
-    public Interop.Error Receive(int count, bool peeks, out ReadOnlySpan<byte> data, out JSocketAddress? source, out bool isTruncated)
+    /// <summary>
+    /// Takes up to <paramref name="count"/> bytes, or one datagram. They are valid until the next call.
+    /// </summary>
+    public Interop.Error Receive(
+        int count, bool peeks, out ReadOnlySpan<byte> data, out JSocketAddress? source, out bool isTruncated)
     {
         data = default;
         (source, isTruncated) = (null, false);
@@ -192,7 +213,8 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
             return Channel is JServerSocketChannel ? ENOTCONN : TakeFailure();
         }
 
-        data = new ReadOnlySpan<byte>(ref Jvm.At<byte>(ahead.array(), ahead.position()), Math.Min(count, ahead.remaining()));
+        data = new ReadOnlySpan<byte>(
+            ref Jvm.At<byte>(ahead.array(), ahead.position()), Math.Min(count, ahead.remaining()));
         (source, isTruncated) = (sender, sender != null && count < ahead.remaining());
         if (!peeks)
         {
@@ -223,7 +245,9 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
             return ENOTSUP;
         }
 
-        sent = Channel is JDatagramChannel datagrams ? datagrams.send(data, target!) : Jvm.As<JSocketChannel>(Channel).write(data);
+        sent = Channel is JDatagramChannel datagrams
+            ? datagrams.send(data, target!)
+            : Jvm.As<JSocketChannel>(Channel).write(data);
         isFull = sent == 0 && wanted > 0;
         return isFull ? Watch(JSelectionKey.Write, EAGAIN) : SUCCESS;
     }
@@ -290,7 +314,8 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
             return HasFailed;
         }
 
-        ahead = (ahead ?? JByteBuffer.allocate(Channel is JDatagramChannel ? LargestDatagram : LargestDatagram / 2)).clear();
+        ahead = (ahead ?? JByteBuffer.allocate(Channel is JDatagramChannel ? LargestDatagram : LargestDatagram / 2))
+            .clear();
         try
         {
             return Channel is JDatagramChannel datagrams
@@ -304,7 +329,8 @@ sealed class JavaSocket(JSelectableChannel channel, AddressFamily family)
     }
 
     /// <summary>Java closes a socket that fails to connect, and the class library goes on using it.</summary>
-    void Reopen() => Channel = Channel.isOpen() ? Channel : JSocketChannel.open(FamilyOf(Family)!).configureBlocking(false);
+    void Reopen() =>
+        Channel = Channel.isOpen() ? Channel : JSocketChannel.open(FamilyOf(Family)!).configureBlocking(false);
 
     Interop.Error Watch(int operation, Interop.Error result)
     {

@@ -17,7 +17,8 @@ static class NameResolutionPatch
     public static string GetHostName() => Interop.Sys.GetHostName();
 
     public static SocketError TryGetAddrInfo(
-        string name, bool justAddresses, AddressFamily family, out string? hostName, out string[] aliases, out IPAddress[] addresses, out int nativeError)
+        string name, bool justAddresses, AddressFamily family, out string? hostName, out string[] aliases,
+            out IPAddress[] addresses, out int nativeError)
     {
         var matching = new List<IPAddress>();
         (hostName, aliases) = (name == "" ? GetHostName() : name, []);
@@ -34,7 +35,8 @@ static class NameResolutionPatch
             // Java does not say why a name is unknown.
         }
 
-        addresses = matching.FindAll(address => family == AddressFamily.Unspecified || address.AddressFamily == family).ToArray();
+        addresses = matching.FindAll(address => family == AddressFamily.Unspecified || address.AddressFamily == family)
+            .ToArray();
         nativeError = addresses.Length == 0 ? NoSuchName : 0;
         return addresses.Length == 0 ? SocketError.HostNotFound : SocketError.Success;
     }

@@ -59,9 +59,11 @@ sealed class HostInterface(JNetworkInterface source) : NetworkInterface
 
     public override bool SupportsMulticast { get; } = source.supportsMulticast();
 
-    public override OperationalStatus OperationalStatus { get; } = source.isUp() ? OperationalStatus.Up : OperationalStatus.Down;
+    public override OperationalStatus OperationalStatus { get; } =
+        source.isUp() ? OperationalStatus.Up : OperationalStatus.Down;
 
-    public override NetworkInterfaceType NetworkInterfaceType { get; } = source.isLoopback() ? NetworkInterfaceType.Loopback
+    public override NetworkInterfaceType NetworkInterfaceType { get; } =
+        source.isLoopback() ? NetworkInterfaceType.Loopback
         : source.getHardwareAddress() != null ? NetworkInterfaceType.Ethernet
         : NetworkInterfaceType.Unknown;
 
@@ -77,7 +79,8 @@ sealed class HostInterface(JNetworkInterface source) : NetworkInterface
 
     public override bool Supports(NetworkInterfaceComponent version)
     {
-        var family = version == NetworkInterfaceComponent.IPv4 ? AddressFamily.InterNetwork : AddressFamily.InterNetworkV6;
+        var family =
+            version == NetworkInterfaceComponent.IPv4 ? AddressFamily.InterNetwork : AddressFamily.InterNetworkV6;
         return new List<UnicastIPAddressInformation>(GetIPProperties().UnicastAddresses)
             .Exists(it => it.Address.AddressFamily == family);
     }

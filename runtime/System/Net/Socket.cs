@@ -11,11 +11,15 @@ using Native = SocketsLibrary::Interop;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>The system calls for sockets; see <see cref="JavaSocket"/>. All of .NET's own logic above them stays.</summary>
+/// <summary>
+/// The system calls for sockets; see <see cref="JavaSocket"/>. All of .NET's own logic above them stays.
+/// </summary>
 [Patch("Interop+Sys, System.Net.Sockets")]
 static unsafe class SocketFunctionsPatch
 {
-    /// <summary>Java copies what it sends through native memory of the same size, however little the socket takes.</summary>
+    /// <summary>
+    /// Java copies what it sends through native memory of the same size, however little the socket takes.
+    /// </summary>
     const int MaxSend = 1 << 18;
 
     public static Error Socket(int family, int type, int protocol, nint* descriptor)
@@ -92,11 +96,14 @@ static unsafe class SocketFunctionsPatch
             blocks = socket.Blocks;
             return socket.Connect(remote);
         });
-        return error == (Error)EINPROGRESS && blocks ? Block(handle, _ => Timeout.Infinite, socket => socket.CanWrite() ? Outcome(socket) : EAGAIN) : error;
+        return error == (Error)EINPROGRESS && blocks
+            ? Block(handle, _ => Timeout.Infinite, socket => socket.CanWrite() ? Outcome(socket) : EAGAIN)
+            : error;
     }
 
     /// <summary>There is no TCP Fast Open, so the caller sends the data afterwards.</summary>
-    public static Error Connectx(SafeHandle handle, byte* address, int length, Span<byte> data, int dataLength, int fastOpen, int* sent)
+    public static Error Connectx(
+        SafeHandle handle, byte* address, int length, Span<byte> data, int dataLength, int fastOpen, int* sent)
     {
         *sent = 0;
         return Connect(handle, address, length);
@@ -110,9 +117,11 @@ static unsafe class SocketFunctionsPatch
         return error;
     }
 
-    public static Error Shutdown(SafeHandle handle, SocketShutdown how) => Call(handle, socket => Shutdown(socket, how));
+    public static Error Shutdown(SafeHandle handle, SocketShutdown how) =>
+        Call(handle, socket => Shutdown(socket, how));
 
-    public static Error Shutdown(nint descriptor, SocketShutdown how) => Call(descriptor, socket => Shutdown(socket, how));
+    public static Error Shutdown(nint descriptor, SocketShutdown how) =>
+        Call(descriptor, socket => Shutdown(socket, how));
 
     /// <summary>Resets the connection, once the socket is closed.</summary>
     public static Error Disconnect(nint descriptor) => Call(descriptor, socket =>
@@ -121,9 +130,11 @@ static unsafe class SocketFunctionsPatch
         return socket.Channel is JSocketChannel ? SocketOptionsPatch.SetLinger(socket, 0) : SUCCESS;
     });
 
-    public static Error GetSockName(SafeHandle handle, byte* address, int* length) => Name(handle, false, address, length);
+    public static Error GetSockName(SafeHandle handle, byte* address, int* length) =>
+        Name(handle, false, address, length);
 
-    public static Error GetPeerName(SafeHandle handle, byte* address, int* length) => Name(handle, true, address, length);
+    public static Error GetPeerName(SafeHandle handle, byte* address, int* length) =>
+        Name(handle, true, address, length);
 
     public static Error GetBytesAvailable(SafeHandle handle, int* count)
     {
@@ -133,9 +144,11 @@ static unsafe class SocketFunctionsPatch
         return error;
     }
 
-    public static Error Send(SafeHandle handle, byte* data, int count, SocketFlags flags, int* sent) => Send(handle, new ReadOnlySpan<byte>(data, count), null, flags, out *sent);
+    public static Error Send(SafeHandle handle, byte* data, int count, SocketFlags flags, int* sent) =>
+        Send(handle, new ReadOnlySpan<byte>(data, count), null, flags, out *sent);
 
-    public static Error SendMessage(SafeHandle handle, Native.Sys.MessageHeader* message, SocketFlags flags, long* sent)
+    public static Error SendMessage(
+        SafeHandle handle, Native.Sys.MessageHeader* message, SocketFlags flags, long* sent)
     {
         var data = new byte[Math.Min(TotalSize(message), MaxSend)];
         Span<byte> rest = data;
@@ -146,7 +159,9 @@ static unsafe class SocketFunctionsPatch
             rest = rest[part.Length..];
         }
 
-        JSocketAddress? target = message->SocketAddressLen == 0 ? null : SocketAddresses.ToJava(new(message->SocketAddress, message->SocketAddressLen));
+        JSocketAddress? target = message->SocketAddressLen == 0
+            ? null
+            : SocketAddresses.ToJava(new(message->SocketAddress, message->SocketAddressLen));
         Error error = Send(handle, data, target, flags, out int count);
         *sent = count;
         return error;
@@ -155,8 +170,10 @@ static unsafe class SocketFunctionsPatch
     public static Error SendFile(SafeHandle handle, SafeHandle file, long offset, long count, out long sent)
     {
         var data = new byte[Math.Min(count, MaxSend)];
-        int read = Interop.Sys.PRead(file, (byte*)Unsafe.AsPointer(ref MemoryMarshal.GetArrayDataReference(data)), data.Length, offset), written = 0;
-        Error error = read < 0 ? (Error)Interop.Sys.GetLastError() : Send(handle, data.AsSpan(0, read), null, 0, out written);
+        int read = Interop.Sys.PRead(file, (byte*)Unsafe.AsPointer(ref MemoryMarshal.GetArrayDataReference(data)),
+            data.Length, offset), written = 0;
+        Error error =
+            read < 0 ? (Error)Interop.Sys.GetLastError() : Send(handle, data.AsSpan(0, read), null, 0, out written);
         sent = written;
         return error;
     }
@@ -164,40 +181,48 @@ static unsafe class SocketFunctionsPatch
     public static Error Receive(SafeHandle handle, byte* buffer, int count, SocketFlags flags, int* received)
     {
         (object? memory, long start, int total) = (Jvm.BaseOf(in *buffer), Jvm.OffsetOf(in *buffer), 0);
-        Error error = (flags & ~SocketFlags.Peek) != 0 ? (Error)ENOTSUP : Block(handle, socket => socket.ReceiveTimeout, socket =>
-        {
-            Interop.Error result = socket.Receive(count, flags == SocketFlags.Peek, out ReadOnlySpan<byte> data, out _, out _);
-            data.CopyTo(new Span<byte>(ref Jvm.At<byte>(memory, start), count));
-            total = data.Length;
-            return result;
-        });
+        Error error = (flags & ~SocketFlags.Peek) != 0
+            ? (Error)ENOTSUP
+            : Block(handle, socket => socket.ReceiveTimeout, socket =>
+            {
+                Interop.Error result =
+                    socket.Receive(count, flags == SocketFlags.Peek, out ReadOnlySpan<byte> data, out _, out _);
+                data.CopyTo(new Span<byte>(ref Jvm.At<byte>(memory, start), count));
+                total = data.Length;
+                return result;
+            });
         *received = total;
         return error;
     }
 
-    public static Error ReceiveMessage(SafeHandle handle, Native.Sys.MessageHeader* message, SocketFlags flags, long* received)
+    public static Error ReceiveMessage(
+        SafeHandle handle, Native.Sys.MessageHeader* message, SocketFlags flags, long* received)
     {
         int total = 0;
-        Error error = (flags & ~SocketFlags.Peek) != 0 ? (Error)ENOTSUP : Block(handle, socket => socket.ReceiveTimeout, socket =>
-        {
-            Interop.Error result = socket.Receive(TotalSize(message), flags == SocketFlags.Peek, out ReadOnlySpan<byte> data, out JSocketAddress? source, out bool isTruncated);
-            for (int index = 0; total < data.Length; index++)
+        Error error = (flags & ~SocketFlags.Peek) != 0
+            ? (Error)ENOTSUP
+            : Block(handle, socket => socket.ReceiveTimeout, socket =>
             {
-                Span<byte> part = Part(message, index, data.Length - total);
-                data.Slice(total, part.Length).CopyTo(part);
-                total += part.Length;
-            }
+                Interop.Error result = socket.Receive(TotalSize(message), flags == SocketFlags.Peek,
+                    out ReadOnlySpan<byte> data, out JSocketAddress? source, out bool isTruncated);
+                for (int index = 0; total < data.Length; index++)
+                {
+                    Span<byte> part = Part(message, index, data.Length - total);
+                    data.Slice(total, part.Length).CopyTo(part);
+                    total += part.Length;
+                }
 
-            if (result == SUCCESS)
-            {
-                message->SocketAddressLen = source == null || message->SocketAddressLen == 0
-                    ? 0
-                    : SocketAddresses.FromJava(source, socket.Family, new(message->SocketAddress, message->SocketAddressLen));
-                (message->ControlBufferLen, message->Flags) = (0, isTruncated ? SocketFlags.Truncated : 0);
-            }
+                if (result == SUCCESS)
+                {
+                    message->SocketAddressLen = source == null || message->SocketAddressLen == 0
+                        ? 0
+                        : SocketAddresses.FromJava(source, socket.Family, new(message->SocketAddress,
+                            message->SocketAddressLen));
+                    (message->ControlBufferLen, message->Flags) = (0, isTruncated ? SocketFlags.Truncated : 0);
+                }
 
-            return result;
-        });
+                return result;
+            });
         *received = total;
         return error;
     }
@@ -209,7 +234,8 @@ static unsafe class SocketFunctionsPatch
         {
             for (int index = 0; index < count; index++)
             {
-                ready += (events[index].TriggeredEvents = Readiness(events[index].FileDescriptor, events[index].Events)) == 0 ? 0u : 1u;
+                ready += (events[index].TriggeredEvents =
+                    Readiness(events[index].FileDescriptor, events[index].Events)) == 0 ? 0u : 1u;
             }
 
             return ready > 0;
@@ -223,7 +249,8 @@ static unsafe class SocketFunctionsPatch
 
     public static int Write(SafeHandle handle, byte* buffer, int count) => Interop.Sys.Write(handle, buffer, count);
 
-    public static Error Select(Span<int> read, int readCount, Span<int> write, int writeCount, Span<int> failed, int failedCount, int timeout, int highest, out int triggered)
+    public static Error Select(Span<int> read, int readCount, Span<int> write, int writeCount, Span<int> failed,
+        int failedCount, int timeout, int highest, out int triggered)
     {
         triggered = 0;
         return (Error)ENOTSUP;
@@ -235,7 +262,8 @@ static unsafe class SocketFunctionsPatch
         return SUCCESS;
     });
 
-    internal static Error Call(SafeHandle handle, Func<JavaSocket, Interop.Error> operation) => Block(handle, null, operation);
+    internal static Error Call(SafeHandle handle, Func<JavaSocket, Interop.Error> operation) =>
+        Block(handle, null, operation);
 
     internal static Error Call(nint descriptor, Func<JavaSocket, Interop.Error> operation)
     {
@@ -257,7 +285,9 @@ static unsafe class SocketFunctionsPatch
         }
     }
 
-    /// <summary>Keeps the handle open, and on a blocking socket repeats the operation for as long as it would block.</summary>
+    /// <summary>
+    /// Keeps the handle open, and on a blocking socket repeats the operation for as long as it would block.
+    /// </summary>
     static Error Block(SafeHandle handle, Func<JavaSocket, int>? timeout, Func<JavaSocket, Interop.Error> operation)
     {
         bool isHeld = false;
@@ -266,7 +296,8 @@ static unsafe class SocketFunctionsPatch
         {
             nint descriptor = handle.DangerousGetHandle();
             Error error = Call(descriptor, operation);
-            if (error == (Error)EAGAIN && timeout != null && Handles.Find(descriptor) is JavaSocket { Blocks: true } socket)
+            if (error == (Error)EAGAIN && timeout != null
+                && Handles.Find(descriptor) is JavaSocket { Blocks: true } socket)
             {
                 SocketSelector.Until(timeout(socket), () => (error = Call(descriptor, operation)) != (Error)EAGAIN);
             }
@@ -279,20 +310,25 @@ static unsafe class SocketFunctionsPatch
         }
     }
 
-    static Error Send(SafeHandle handle, ReadOnlySpan<byte> data, JSocketAddress? target, SocketFlags flags, out int sent)
+    static Error Send(
+        SafeHandle handle, ReadOnlySpan<byte> data, JSocketAddress? target, SocketFlags flags, out int sent)
     {
         int count = Math.Min(data.Length, MaxSend), written = 0;
         JByteBuffer buffer = Jvm.BaseOf(in data._reference) is JavaArray<sbyte> bytes
             ? JByteBuffer.wrap(bytes, (int)Jvm.OffsetOf(in data._reference), count)
             : JByteBuffer.wrap(StandardStream.Bytes(data[..count].ToArray()), 0, count);
-        Error error = flags != 0 ? (Error)ENOTSUP : Block(handle, socket => socket.SendTimeout, socket => socket.Send(buffer, target, out written));
+        Error error = flags != 0
+            ? (Error)ENOTSUP
+            : Block(handle, socket => socket.SendTimeout, socket => socket.Send(buffer, target, out written));
         sent = written;
         return error;
     }
 
-    static Interop.Error Outcome(JavaSocket socket) => socket.HasFailed ? socket.TakeFailure() : socket.Peer == null ? ECONNABORTED : SUCCESS;
+    static Interop.Error Outcome(JavaSocket socket) =>
+        socket.HasFailed ? socket.TakeFailure() : socket.Peer == null ? ECONNABORTED : SUCCESS;
 
-    static Interop.Error Shutdown(JavaSocket socket, SocketShutdown how) => socket.Shutdown(how != SocketShutdown.Send, how != SocketShutdown.Receive);
+    static Interop.Error Shutdown(JavaSocket socket, SocketShutdown how) =>
+        socket.Shutdown(how != SocketShutdown.Send, how != SocketShutdown.Receive);
 
     static Error Name(SafeHandle handle, bool ofPeer, byte* address, int* length) => Call(handle, socket =>
     {
@@ -344,7 +380,8 @@ static class SocketModePatch
         return 0;
     }
 
-    public static int SetIsNonBlocking(SafeHandle handle, int isSet) => DangerousSetIsNonBlocking(handle.DangerousGetHandle(), isSet);
+    public static int SetIsNonBlocking(SafeHandle handle, int isSet) =>
+        DangerousSetIsNonBlocking(handle.DangerousGetHandle(), isSet);
 
     public static int GetIsNonBlocking(SafeHandle handle, out bool isSet)
     {
@@ -366,7 +403,8 @@ static class SocketAsyncEnginePatch
     [Target(".ctor")]
     public static void Construct(SocketAsyncEngine self) { }
 
-    public static bool TryRegisterSocket(nint descriptor, SocketAsyncContext context, out SocketAsyncEngine? engine, out Error error)
+    public static bool TryRegisterSocket(
+        nint descriptor, SocketAsyncContext context, out SocketAsyncEngine? engine, out Error error)
     {
         error = SocketFunctionsPatch.Call(descriptor, socket =>
         {

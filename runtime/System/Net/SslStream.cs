@@ -40,10 +40,12 @@ static class SslStreamPatch
         return Task.CompletedTask;
     }
 
-    public static ValueTask<int> ReadAsyncInternal<TAdapter>(SslStream self, Memory<byte> buffer, CancellationToken cancellation) where TAdapter : IReadWriteAdapter =>
+    public static ValueTask<int> ReadAsyncInternal<TAdapter>(
+        SslStream self, Memory<byte> buffer, CancellationToken cancellation) where TAdapter : IReadWriteAdapter =>
         Translate(SessionOf(self).ReadAsync<TAdapter>(buffer, cancellation));
 
-    public static ValueTask WriteAsyncInternal<TAdapter>(SslStream self, ReadOnlyMemory<byte> data, CancellationToken cancellation) where TAdapter : IReadWriteAdapter
+    public static ValueTask WriteAsyncInternal<TAdapter>(
+        SslStream self, ReadOnlyMemory<byte> data, CancellationToken cancellation) where TAdapter : IReadWriteAdapter
     {
         self.ThrowIfExceptionalOrNotAuthenticatedOrShutdown();
         return data.IsEmpty ? default : Translate(SessionOf(self).WriteAsync<TAdapter>(data, cancellation));
@@ -105,7 +107,8 @@ static class SslStreamPatch
     /// <summary>Lets a server choose its options and its certificate by what the client asks for.</summary>
     static async Task AnswerHelloAsync(SslStream stream, byte[] hello, CancellationToken cancellation)
     {
-        (SslAuthenticationOptions options, TlsFrameHelper.TlsFrameInfo facts) = (stream._sslAuthenticationOptions, default);
+        (SslAuthenticationOptions options, TlsFrameHelper.TlsFrameInfo facts) =
+            (stream._sslAuthenticationOptions, default);
         TlsFrameHelper.TryGetFrameInfo(hello, ref facts, TlsFrameHelper.ProcessingOptions.All, null!);
         options.TargetHost = facts.TargetName ?? "";
         if (options.ServerOptionDelegate is { } choose)

@@ -4,6 +4,7 @@ extern alias NetworkSecurity;
 
 using System.Collections.Generic;
 using System.Collections.ObjectModel;
+using System.Security.Cryptography;
 using CryptographyLibrary::System.Security.Cryptography.X509Certificates;
 using NetworkPrimitives::System.Net.Security;
 using NetworkSecurity::System.Net.Security;
@@ -24,7 +25,8 @@ static class CertificateContextPatch
         (TargetOf(self), IntermediatesOf(self), Unsafe.AsRef(in self.Trust)) = (target, intermediates, trust!);
     }
 
-    public static void AddRootCertificate(SslStreamCertificateContext self, X509Certificate2 root, ref bool isTaken) { }
+    public static void AddRootCertificate(
+        SslStreamCertificateContext self, X509Certificate2 root, ref bool isTaken) { }
 
     public static void SetNoOcspFetch(SslStreamCertificateContext self, bool isForbidden) { }
 
@@ -53,7 +55,9 @@ sealed class OwnCredentials(SslStream stream) : JX509KeyManager
         SslAuthenticationOptions options = stream._sslAuthenticationOptions;
         X509Certificate? chosen = options.ServerCertSelectionDelegate != null
             ? options.ServerCertSelectionDelegate(stream, host)
-            : options.CertificateContext == null ? options.CertSelectionDelegate?.Invoke(stream, "", [], null!, []) : null;
+            : options.CertificateContext == null
+                ? options.CertSelectionDelegate?.Invoke(stream, "", [], null!, [])
+                : null;
         options.CertificateContext = chosen == null ? options.CertificateContext! : ContextOf(chosen);
         if (options.CertificateContext == null)
         {
@@ -64,7 +68,8 @@ sealed class OwnCredentials(SslStream stream) : JX509KeyManager
     public override string? chooseEngineServerAlias(string type, JavaArray<JPrincipal>? issuers, JSslEngine engine) =>
         type == Own.KeyType ? Alias : null;
 
-    public override string? chooseEngineClientAlias(JavaArray<string> types, JavaArray<JPrincipal>? issuers, JSslEngine e)
+    public override string? chooseEngineClientAlias(
+        JavaArray<string> types, JavaArray<JPrincipal>? issuers, JSslEngine e)
     {
         Options.CertificateContext ??= ChooseClientCertificate(issuers) is { } chosen ? ContextOf(chosen) : null!;
         for (int index = 0; Options.CertificateContext != null && index < types.Length; index++)
@@ -101,13 +106,15 @@ sealed class OwnCredentials(SslStream stream) : JX509KeyManager
         var issuers = new string[principals?.Length ?? 0];
         for (int index = 0; index < issuers.Length; index++)
         {
-            issuers[index] = new X500DistinguishedName(ByteRange.Wrap(((JX500Principal)principals![index]).getEncoded())).Name;
+            issuers[index] =
+                new X500DistinguishedName(ByteRange.Wrap(((JX500Principal)principals![index]).getEncoded())).Name;
         }
 
         X509CertificateCollection offered = Options.ClientCertificates ?? [];
         if (Options.CertSelectionDelegate != null)
         {
-            X509Certificate? chosen = Options.CertSelectionDelegate(stream, Options.TargetHost, offered, null!, issuers);
+            X509Certificate? chosen =
+                Options.CertSelectionDelegate(stream, Options.TargetHost, offered, null!, issuers);
             return chosen != null && Certificate.Of(chosen).HasPrivateKey ? chosen : null;
         }
 
@@ -199,7 +206,7 @@ sealed class DeferredTrust : JX509TrustManager
         {
             return certificate.MatchesHostname(TlsEngines.AsciiName(host));
         }
-        catch (Exception failure) when (failure is ArgumentException or System.Security.Cryptography.CryptographicException)
+        catch (Exception failure) when (failure is ArgumentException or CryptographicException)
         {
             return false;
         }

@@ -15,7 +15,9 @@ namespace Cil2Jvm.Overlay;
 /// <summary>Sets up Java's TLS engine as a stream's options say.</summary>
 static class TlsEngines
 {
-    /// <summary>A client that asks for nothing special is checked by the JVM's default context, as Java code is.</summary>
+    /// <summary>
+    /// A client that asks for nothing special is checked by the JVM's default context, as Java code is.
+    /// </summary>
     public static bool LeavesTrustToJava(SslAuthenticationOptions options) => options is
     {
         IsServer: false, CertValidationDelegate: null, CertificateChainPolicy: null, CertificateContext: null,
@@ -70,13 +72,14 @@ static class TlsEngines
         }
     }
 
-    static List<string> VersionsOf(SslProtocols enabled) => (enabled & (SslProtocols.Tls12 | SslProtocols.Tls13)) switch
-    {
-        SslProtocols.None => throw new PlatformNotSupportedException("The JVM has no TLS before 1.2."),
-        SslProtocols.Tls12 => ["TLSv1.2"],
-        SslProtocols.Tls13 => ["TLSv1.3"],
-        _ => ["TLSv1.3", "TLSv1.2"],
-    };
+    static List<string> VersionsOf(SslProtocols enabled) =>
+        (enabled & (SslProtocols.Tls12 | SslProtocols.Tls13)) switch
+        {
+            SslProtocols.None => throw new PlatformNotSupportedException("The JVM has no TLS before 1.2."),
+            SslProtocols.Tls12 => ["TLSv1.2"],
+            SslProtocols.Tls13 => ["TLSv1.3"],
+            _ => ["TLSv1.3", "TLSv1.2"],
+        };
 
     static JavaArray<string> ToJava(List<string> names)
     {

@@ -8,7 +8,10 @@ using NetworkSecurity::System.Net.Security;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>Runs Java's TLS engine over a stream. One read and one write may be in progress at once. Failures are Java's exceptions.</summary>
+/// <summary>
+/// Runs Java's TLS engine over a stream. One read and one write may be in progress at once. Failures are Java's
+/// exceptions.
+/// </summary>
 sealed class TlsSession(Stream transport)
 {
     /// <summary>More than Java asks for any record, even from a peer that exceeds the protocol's limit.</summary>
@@ -17,13 +20,15 @@ sealed class TlsSession(Stream transport)
     /// <summary>A server has none until it has seen what the client asks for.</summary>
     public JSslEngine Engine = null!;
 
-    readonly byte[] received = new byte[RecordSize], decrypted = new byte[RecordSize], encrypted = new byte[RecordSize];
+    readonly byte[] received = new byte[RecordSize], decrypted = new byte[RecordSize], encrypted =
+        new byte[RecordSize];
     readonly SemaphoreSlim writing = new(1);
     int receivedCount;
     Memory<byte> unread;
 
     /// <summary>The first record, which stays to be read by the engine.</summary>
-    public async Task<byte[]> PeekRecordAsync<TAdapter>(CancellationToken cancellation) where TAdapter : IReadWriteAdapter
+    public async Task<byte[]> PeekRecordAsync<TAdapter>(CancellationToken cancellation)
+        where TAdapter : IReadWriteAdapter
     {
         const byte Handshake = 22, HeaderSize = 5;
         while (receivedCount < HeaderSize || received[0] == Handshake
@@ -66,7 +71,8 @@ sealed class TlsSession(Stream transport)
         }
     }
 
-    public async ValueTask<int> ReadAsync<TAdapter>(Memory<byte> buffer, CancellationToken cancellation) where TAdapter : IReadWriteAdapter
+    public async ValueTask<int> ReadAsync<TAdapter>(Memory<byte> buffer, CancellationToken cancellation)
+        where TAdapter : IReadWriteAdapter
     {
         while (unread.IsEmpty && await UnwrapAsync<TAdapter>(cancellation).ConfigureAwait(false))
         {
@@ -80,7 +86,8 @@ sealed class TlsSession(Stream transport)
     }
 
     /// <summary>With no data, this sends what the protocol itself has to say.</summary>
-    public async ValueTask WriteAsync<TAdapter>(ReadOnlyMemory<byte> data, CancellationToken cancellation) where TAdapter : IReadWriteAdapter
+    public async ValueTask WriteAsync<TAdapter>(ReadOnlyMemory<byte> data, CancellationToken cancellation)
+        where TAdapter : IReadWriteAdapter
     {
         await writing.WaitAsync(cancellation).ConfigureAwait(false);
         try
@@ -89,8 +96,11 @@ sealed class TlsSession(Stream transport)
             {
                 byte[] part = data[..Math.Min(data.Length, RecordSize)].ToArray();
                 JSslResult result = Engine.wrap(Wrap(part, part.Length), Wrap(encrypted, RecordSize));
-                data = result.bytesProduced() > 0 || data.IsEmpty ? data[result.bytesConsumed()..] : throw new IOException(NetworkSecurity::System.SR.net_io_write);
-                await TAdapter.WriteAsync(transport, encrypted.AsMemory(0, result.bytesProduced()), cancellation).ConfigureAwait(false);
+                data = result.bytesProduced() > 0 || data.IsEmpty
+                    ? data[result.bytesConsumed()..]
+                    : throw new IOException(NetworkSecurity::System.SR.net_io_write);
+                await TAdapter.WriteAsync(transport, encrypted.AsMemory(0, result.bytesProduced()), cancellation)
+                    .ConfigureAwait(false);
             }
             while (!data.IsEmpty);
         }
@@ -101,7 +111,8 @@ sealed class TlsSession(Stream transport)
     }
 
     /// <summary>Does all that the engine can without hearing from the peer.</summary>
-    async ValueTask<JHandshakeStatus> RespondAsync<TAdapter>(CancellationToken cancellation) where TAdapter : IReadWriteAdapter
+    async ValueTask<JHandshakeStatus> RespondAsync<TAdapter>(CancellationToken cancellation)
+        where TAdapter : IReadWriteAdapter
     {
         while (true)
         {
@@ -134,7 +145,8 @@ sealed class TlsSession(Stream transport)
                 return true;
             }
 
-            int count = await TAdapter.ReadAsync(transport, received.AsMemory(receivedCount), cancellation).ConfigureAwait(false);
+            int count = await TAdapter.ReadAsync(transport, received.AsMemory(receivedCount), cancellation)
+                .ConfigureAwait(false);
             if (count == 0)
             {
                 return receivedCount == 0 ? false : throw new IOException(NetworkSecurity::System.SR.net_io_eof);

@@ -16,13 +16,16 @@ LocalSockets();
 Watch();
 
 var drive = new DriveInfo("/");
-WriteLine($"{drive.IsReady} {drive.TotalSize > 0} {drive.AvailableFreeSpace <= drive.TotalSize} {drive.DriveFormat != ""}");
+WriteLine(
+    $"{drive.IsReady} {drive.TotalSize > 0} {drive.AvailableFreeSpace <= drive.TotalSize} {drive.DriveFormat != ""}");
 WriteLine($"{DriveInfo.GetDrives().Any(it => it.Name == "/")} {new DriveInfo("/no/such").DriveType}");
 Attempt(() => _ = new DriveInfo("/no/such").TotalSize);
 
-NetworkInterface loopback = NetworkInterface.GetAllNetworkInterfaces().First(it => it.NetworkInterfaceType == NetworkInterfaceType.Loopback);
+NetworkInterface loopback =
+    NetworkInterface.GetAllNetworkInterfaces().First(it => it.NetworkInterfaceType == NetworkInterfaceType.Loopback);
 var local = loopback.GetIPProperties().UnicastAddresses.First(it => it.Address.Equals(IPAddress.Loopback));
-WriteLine($"{loopback.Name} {loopback.GetPhysicalAddress()} {local.IPv4Mask} {loopback.Supports(NetworkInterfaceComponent.IPv4)}");
+Write($"{loopback.Name} {loopback.GetPhysicalAddress()} {local.IPv4Mask} ");
+WriteLine($"{loopback.Supports(NetworkInterfaceComponent.IPv4)}");
 
 static void Attempt(Action action)
 {
@@ -79,7 +82,8 @@ static async Task Pipes()
     using var client = new NamedPipeClientStream(".", name, PipeDirection.InOut, Options);
     await Task.WhenAll(server.WaitForConnectionAsync(), client.ConnectAsync());
     await client.WriteAsync("ping\n"u8.ToArray());
-    WriteLine($"{await new StreamReader(server).ReadLineAsync()} {server.GetImpersonationUserName() == Environment.UserName}");
+    Write($"{await new StreamReader(server).ReadLineAsync()} ");
+    WriteLine($"{server.GetImpersonationUserName() == Environment.UserName}");
     server.Write("pong"u8);
     server.Dispose();
     WriteLine($"{new StreamReader(client).ReadToEnd()} {File.Exists(name)}");
@@ -97,7 +101,8 @@ static void LocalSockets()
     client.Connect(address);
     using Socket accepted = listener.Accept();
     client.Send([7]);
-    WriteLine($"{accepted.Receive(new byte[2])} {Path.GetFileName(accepted.LocalEndPoint.ToString())} '{accepted.RemoteEndPoint}'");
+    Write($"{accepted.Receive(new byte[2])} ");
+    WriteLine($"{Path.GetFileName(accepted.LocalEndPoint.ToString())} '{accepted.RemoteEndPoint}'");
 }
 
 static void Watch()

@@ -14,7 +14,8 @@ using System.Threading.Tasks;
 using static System.Console;
 
 DateTimeOffset now = DateTimeOffset.UtcNow;
-var authority = new CertificateRequest("CN=Root", ECDsa.Create(ECCurve.NamedCurves.nistP256), HashAlgorithmName.SHA256);
+var authority =
+    new CertificateRequest("CN=Root", ECDsa.Create(ECCurve.NamedCurves.nistP256), HashAlgorithmName.SHA256);
 authority.CertificateExtensions.Add(new X509BasicConstraintsExtension(true, false, 0, true));
 X509Certificate2 root = authority.CreateSelfSigned(now.AddDays(-9), now.AddDays(9));
 X509Certificate2 good = Issue("localhost", 1), other = Issue("other.test", 1), expired = Issue("localhost", -1);
@@ -26,8 +27,10 @@ await Fetch("trusted", good, new() { CertificateChainPolicy = Trust() });
 await Fetch("untrusted", good, new());
 await Fetch("wrong host", other, new() { CertificateChainPolicy = Trust() });
 await Fetch("expired", expired, new() { CertificateChainPolicy = Trust() });
-await Fetch("pinned", other, new() { RemoteCertificateValidationCallback = (_, it, _, errors) => Report(errors, it.Equals(other)) });
-await Fetch("refused", good, new() { CertificateChainPolicy = Trust(), RemoteCertificateValidationCallback = (_, _, _, errors) => Report(errors, false) });
+await Fetch("pinned", other,
+    new() { RemoteCertificateValidationCallback = (_, it, _, errors) => Report(errors, it.Equals(other)) });
+await Fetch("refused", good, new() { CertificateChainPolicy = Trust(), RemoteCertificateValidationCallback =
+    (_, _, _, errors) => Report(errors, false) });
 
 foreach (SslProtocols version in new[] { SslProtocols.Tls12, SslProtocols.Tls13 })
 {
@@ -99,7 +102,8 @@ async Task Converse(SslProtocols version, X509CertificateCollection own)
     Task<string> serving = Task.Run(async () =>
     {
         using var server = new SslStream((await listener.AcceptTcpClientAsync()).GetStream());
-        await server.AuthenticateAsServerAsync((_, hello, _, _) => ValueTask.FromResult(new SslServerAuthenticationOptions
+        await server.AuthenticateAsServerAsync(
+            (_, hello, _, _) => ValueTask.FromResult(new SslServerAuthenticationOptions
         {
             ServerCertificate = hello.ServerName == "other.test" ? other : good,
             ApplicationProtocols = [SslApplicationProtocol.Http2, SslApplicationProtocol.Http11],
@@ -132,8 +136,10 @@ async Task Converse(SslProtocols version, X509CertificateCollection own)
     try
     {
         WriteLine($"server: {await serving}");
-        WriteLine($"client: {client.SslProtocol} {client.NegotiatedApplicationProtocol} {client.RemoteCertificate.Subject}");
-        WriteLine($"{client.LocalCertificate.Subject} {client.IsMutuallyAuthenticated} {received.ToArray().SequenceEqual(payload)}");
+        WriteLine(
+            $"client: {client.SslProtocol} {client.NegotiatedApplicationProtocol} {client.RemoteCertificate.Subject}");
+        Write($"{client.LocalCertificate.Subject} {client.IsMutuallyAuthenticated} ");
+        WriteLine($"{received.ToArray().SequenceEqual(payload)}");
     }
     catch (AuthenticationException failure)
     {

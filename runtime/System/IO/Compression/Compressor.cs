@@ -66,7 +66,9 @@ sealed class Compressor : Codec
             deflater.finish();
         }
 
-        int written = deflater.deflate(target.Array, target.Start, target.Length, flush == FlushCode.SyncFlush ? JDeflater.SyncFlush : JDeflater.NoFlush);
+        int written = deflater.deflate(target.Array, target.Start, target.Length, flush == FlushCode.SyncFlush
+            ? JDeflater.SyncFlush
+            : JDeflater.NoFlush);
         int read = (int)(deflater.getBytesRead() - before);
         checksum?.update(source.Array, source.Start, read);
         target.WriteBack(output, written);

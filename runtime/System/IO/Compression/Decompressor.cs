@@ -14,11 +14,14 @@ sealed class Decompressor(Framing framing) : Codec
     Part part = framing == Framing.Gzip ? Part.Magic : Part.Data;
     int flags, extraLength;
 
-    /// <summary>How many bytes of the current part have been read, and the first eight as a little-endian number.</summary>
+    /// <summary>
+    /// How many bytes of the current part have been read, and the first eight as a little-endian number.
+    /// </summary>
     int count;
     long value;
 
-    enum Part { Magic, MethodAndFlags, TimeAndSystem, ExtraLength, Extra, Name, Comment, HeaderSum, Data, Trailer, End, Damaged }
+    enum Part { Magic, MethodAndFlags, TimeAndSystem, ExtraLength, Extra, Name, Comment, HeaderSum, Data, Trailer, End,
+        Damaged }
 
     public override ErrorCode Step(ref ReadOnlySpan<byte> input, ref Span<byte> output, FlushCode flush)
     {
@@ -57,7 +60,9 @@ sealed class Decompressor(Framing framing) : Codec
         target.WriteBack(output, written);
         input = input[^inflater.getRemaining()..];
         output = output[written..];
-        part = inflater.needsDictionary() ? Part.Damaged : !inflater.finished() ? Part.Data : framing == Framing.Gzip ? Part.Trailer : Part.End;
+        part = inflater.needsDictionary()
+            ? Part.Damaged
+            : !inflater.finished() ? Part.Data : framing == Framing.Gzip ? Part.Trailer : Part.End;
     }
 
     void ReadFraming(ref ReadOnlySpan<byte> input)

@@ -8,18 +8,24 @@ namespace Cil2Jvm.Overlay;
 [Patch(typeof(CompressionLibrary::Interop.ZLib))]
 static unsafe class ZLibPatch
 {
-    /// <summary>zlib tells the three formats apart by the window size: negative for none, above this for gzip.</summary>
+    /// <summary>
+    /// zlib tells the three formats apart by the window size: negative for none, above this for gzip.
+    /// </summary>
     const int LargestWindow = 15;
 
-    /// <summary>Limits the copy that is made of memory outside a byte array. Callers repeat until all is done.</summary>
+    /// <summary>
+    /// Limits the copy that is made of memory outside a byte array. Callers repeat until all is done.
+    /// </summary>
     const int LargestStep = 1 << 16;
 
     const uint Polynomial = 0xedb88320;
 
-    public static ErrorCode DeflateInit2_(ZStream* stream, CompressionLevel level, CompressionMethod method, int windowBits, int memLevel, CompressionStrategy strategy) =>
+    public static ErrorCode DeflateInit2_(ZStream* stream, CompressionLevel level, CompressionMethod method,
+        int windowBits, int memLevel, CompressionStrategy strategy) =>
         Open(stream, new Compressor((int)level, (int)strategy, FormatOf(windowBits)));
 
-    public static ErrorCode InflateInit2_(ZStream* stream, int windowBits) => Open(stream, new Decompressor(FormatOf(windowBits)));
+    public static ErrorCode InflateInit2_(ZStream* stream, int windowBits) =>
+        Open(stream, new Decompressor(FormatOf(windowBits)));
 
     public static ErrorCode InflateReset2_(ZStream* stream, int windowBits)
     {
@@ -35,7 +41,9 @@ static unsafe class ZLibPatch
 
     public static ErrorCode InflateEnd(ZStream* stream) => Close(stream);
 
-    /// <summary>The JDK cannot resume from a sum, but adding the sum to the first four bytes has the same effect.</summary>
+    /// <summary>
+    /// The JDK cannot resume from a sum, but adding the sum to the first four bytes has the same effect.
+    /// </summary>
     public static uint crc32(uint crc, byte* buffer, int length)
     {
         if (length < sizeof(uint))
@@ -60,7 +68,8 @@ static unsafe class ZLibPatch
         return (uint)sum.getValue();
     }
 
-    static Framing FormatOf(int windowBits) => windowBits < 0 ? Framing.None : windowBits > LargestWindow ? Framing.Gzip : Framing.Zlib;
+    static Framing FormatOf(int windowBits) =>
+        windowBits < 0 ? Framing.None : windowBits > LargestWindow ? Framing.Gzip : Framing.Zlib;
 
     static ErrorCode Open(ZStream* stream, Codec codec)
     {
@@ -80,7 +89,8 @@ static unsafe class ZLibPatch
         ReadOnlySpan<byte> input = new((void*)stream->nextIn, (int)Math.Min(stream->availIn, LargestStep));
         Span<byte> output = new((void*)stream->nextOut, (int)Math.Min(stream->availOut, LargestStep));
         (int inputLength, int outputLength) = (input.Length, output.Length);
-        ErrorCode code = ((Codec)Handles.Find(stream->internalState)!).Step(ref input, ref output, inputLength < stream->availIn ? FlushCode.NoFlush : flush);
+        ErrorCode code = ((Codec)Handles.Find(stream->internalState)!)
+            .Step(ref input, ref output, inputLength < stream->availIn ? FlushCode.NoFlush : flush);
         (int read, int written) = (inputLength - input.Length, outputLength - output.Length);
         stream->nextIn += read;
         stream->availIn -= (uint)read;

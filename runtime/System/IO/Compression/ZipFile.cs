@@ -10,9 +10,11 @@ namespace Cil2Jvm.Overlay;
 [Patch(typeof(Copy.Sys))]
 static class ZipFileStatusPatch
 {
-    public static int Stat(string path, out Copy.Sys.FileStatus output) => ModeOf(Interop.Sys.Stat(path, out var status), status, out output);
+    public static int Stat(string path, out Copy.Sys.FileStatus output) =>
+        ModeOf(Interop.Sys.Stat(path, out var status), status, out output);
 
-    public static int FStat(SafeHandle handle, out Copy.Sys.FileStatus output) => ModeOf(Interop.Sys.FStat(handle, out var status), status, out output);
+    public static int FStat(SafeHandle handle, out Copy.Sys.FileStatus output) =>
+        ModeOf(Interop.Sys.FStat(handle, out var status), status, out output);
 
     static int ModeOf(int result, Interop.Sys.FileStatus status, out Copy.Sys.FileStatus output)
     {

@@ -19,7 +19,8 @@ static class NativeLibraryPatch
 
     public static nint GetSymbol(nint handle, string name, bool throws) =>
         IsAvailable() && NativeLibraries.Behind(handle).Find(name) is not 0 and var address ? (nint)address
-        : throws ? throw new EntryPointNotFoundException($"Unable to find an entry point named '{name}' in shared library.")
+        : throws
+            ? throw new EntryPointNotFoundException($"Unable to find an entry point named '{name}' in shared library.")
         : 0;
 
     public static void FreeLib(nint handle) { }
@@ -61,7 +62,9 @@ static class NativeLibraryPatch
     }
 }
 
-/// <summary>The originals ask the CLR for stubs. Here the compiler has made one for each of the user's delegate types.</summary>
+/// <summary>
+/// The originals ask the CLR for stubs. Here the compiler has made one for each of the user's delegate types.
+/// </summary>
 [Patch(typeof(Marshal))]
 static class FunctionPointerMarshalPatch
 {

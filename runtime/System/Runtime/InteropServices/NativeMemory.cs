@@ -74,7 +74,8 @@ static unsafe class NativeMemoryPatch
 
     static void* Simulated(nuint byteCount)
     {
-        object block = Cells.NewBits(Element.Byte, byteCount <= int.MaxValue ? (long)byteCount : throw new OutOfMemoryException());
+        object block = Cells.NewBits(
+            Element.Byte, byteCount <= int.MaxValue ? (long)byteCount : throw new OutOfMemoryException());
         Hold(block, true);
         return Unsafe.AsPointer(ref Jvm.At<byte>(block, 0));
     }

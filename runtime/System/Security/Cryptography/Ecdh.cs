@@ -26,7 +26,9 @@ static class EcdhFactoryPatch
     }
 }
 
-/// <summary>It keeps its key as <see cref="JavaEcdsa"/> does. The derivations from the secret are .NET's own.</summary>
+/// <summary>
+/// It keeps its key as <see cref="JavaEcdsa"/> does. The derivations from the secret are .NET's own.
+/// </summary>
 sealed class JavaEcdh : ECDiffieHellman
 {
     readonly JavaEcdsa holder = new();

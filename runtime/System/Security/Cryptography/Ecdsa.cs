@@ -26,7 +26,10 @@ static class EcdsaFactoryPatch
     }
 }
 
-/// <summary>The base class reads and writes every key format through <see cref="ECParameters"/>, and converts signatures to DER.</summary>
+/// <summary>
+/// The base class reads and writes every key format through <see cref="ECParameters"/>, and converts signatures to
+/// DER.
+/// </summary>
 sealed class JavaEcdsa : ECDsa
 {
     readonly object gate = new();
@@ -79,7 +82,8 @@ sealed class JavaEcdsa : ECDsa
         Key = EllipticKey.Import(parameters);
     }
 
-    public override ECParameters ExportParameters(bool includePrivateParameters) => Key.Export(includePrivateParameters);
+    public override ECParameters ExportParameters(bool includePrivateParameters) =>
+        Key.Export(includePrivateParameters);
 
     public override byte[] SignHash(byte[] hash)
     {
@@ -114,13 +118,14 @@ sealed class EllipticKey(int bits, JPublicKey shared, JPrivateKey? secret)
 
     JPrivateKey Secret => secret ?? throw new CryptographicException(Messages.Cryptography_CSP_NoPrivateKey);
 
-    public static int BitsOf(ECCurve curve) => (curve.IsNamed ? curve.Oid.Value ?? curve.Oid.FriendlyName : null) switch
-    {
-        P256 or "nistP256" or "secp256r1" or "prime256v1" => 256,
-        P384 or "nistP384" or "secp384r1" => 384,
-        P521 or "nistP521" or "secp521r1" => 521,
-        _ => throw new PlatformNotSupportedException("The JVM has only the named curves P-256, P-384 and P-521."),
-    };
+    public static int BitsOf(ECCurve curve) =>
+        (curve.IsNamed ? curve.Oid.Value ?? curve.Oid.FriendlyName : null) switch
+        {
+            P256 or "nistP256" or "secp256r1" or "prime256v1" => 256,
+            P384 or "nistP384" or "secp384r1" => 384,
+            P521 or "nistP521" or "secp521r1" => 521,
+            _ => throw new PlatformNotSupportedException("The JVM has only the named curves P-256, P-384 and P-521."),
+        };
 
     public static EllipticKey Generate(int bits)
     {
@@ -134,14 +139,19 @@ sealed class EllipticKey(int bits, JPublicKey shared, JPrivateKey? secret)
     {
         int bits = BitsOf(parameters.Curve);
         JEcParameterSpec curve = Curve(bits);
-        JBigInteger prime = Prime(curve), x = Unsigned.Read(parameters.Q.X), y = Unsigned.Read(parameters.Q.Y), d = Unsigned.Read(parameters.D);
-        bool isOnCurve = x.compareTo(prime) < 0 && y.compareTo(prime) < 0 && y.multiply(y).mod(prime).compareTo(SquaredHeight(curve, x)) == 0;
-        if (parameters.Q.X != null && !isOnCurve || parameters.D != null && (d.signum() == 0 || d.compareTo(curve.getOrder()) >= 0))
+        JBigInteger prime = Prime(curve), x = Unsigned.Read(parameters.Q.X), y = Unsigned.Read(parameters.Q.Y), d =
+            Unsigned.Read(parameters.D);
+        bool isOnCurve = x.compareTo(prime) < 0 && y.compareTo(prime) < 0
+            && y.multiply(y).mod(prime).compareTo(SquaredHeight(curve, x)) == 0;
+        if (parameters.Q.X != null && !isOnCurve
+            || parameters.D != null && (d.signum() == 0 || d.compareTo(curve.getOrder()) >= 0))
         {
             throw InvalidKey();
         }
 
-        JPrivateKey? secret = parameters.D == null ? null : JKeyFactory.getInstance("EC").generatePrivate(new JEcPrivateKeySpec(d, curve));
+        JPrivateKey? secret = parameters.D == null
+            ? null
+            : JKeyFactory.getInstance("EC").generatePrivate(new JEcPrivateKeySpec(d, curve));
         if (parameters.Q.X == null)
         {
             return Complete(bits, curve, secret!);
@@ -157,7 +167,8 @@ sealed class EllipticKey(int bits, JPublicKey shared, JPrivateKey? secret)
         return new ECParameters
         {
             Curve = ECCurve.CreateFromValue(ObjectIdentifier(bits)),
-            Q = new ECPoint { X = Unsigned.Write(point.getAffineX(), Length), Y = Unsigned.Write(point.getAffineY(), Length) },
+            Q = new ECPoint { X = Unsigned.Write(point.getAffineX(), Length), Y =
+                Unsigned.Write(point.getAffineY(), Length) },
             D = includesSecret ? Unsigned.Write(((JEcPrivateKey)Secret).getS(), Length) : null,
         };
     }
@@ -195,14 +206,18 @@ sealed class EllipticKey(int bits, JPublicKey shared, JPrivateKey? secret)
         return agreement.generateSecret();
     }
 
-    /// <summary>The JDK does not derive a public key. Agreeing with the generator gives its x, and only one y verifies.</summary>
+    /// <summary>
+    /// The JDK does not derive a public key. Agreeing with the generator gives its x, and only one y verifies.
+    /// </summary>
     static EllipticKey Complete(int bits, JEcParameterSpec curve, JPrivateKey secret)
     {
         JBigInteger prime = Prime(curve), x = new(1, Agree(secret, PublicKey(curve, curve.getGenerator())));
         // All three primes leave 3 when divided by 4, which makes this power a square root.
         JBigInteger y = SquaredHeight(curve, x).modPow(prime.add(JBigInteger.ONE).shiftRight(2), prime);
         var key = new EllipticKey(bits, PublicKey(curve, new JEcPoint(x, y)), secret);
-        return key.IsPair() ? key : new EllipticKey(bits, PublicKey(curve, new JEcPoint(x, prime.subtract(y))), secret);
+        return key.IsPair()
+            ? key
+            : new EllipticKey(bits, PublicKey(curve, new JEcPoint(x, prime.subtract(y))), secret);
     }
 
     static string ObjectIdentifier(int bits) => bits switch { 256 => P256, 384 => P384, _ => P521 };
@@ -219,7 +234,8 @@ sealed class EllipticKey(int bits, JPublicKey shared, JPrivateKey? secret)
     static JBigInteger SquaredHeight(JEcParameterSpec curve, JBigInteger x) =>
         x.multiply(x).add(curve.getCurve().getA()).multiply(x).add(curve.getCurve().getB()).mod(Prime(curve));
 
-    static JPublicKey PublicKey(JEcParameterSpec curve, JEcPoint point) => JKeyFactory.getInstance("EC").generatePublic(new JEcPublicKeySpec(point, curve));
+    static JPublicKey PublicKey(JEcParameterSpec curve, JEcPoint point) =>
+        JKeyFactory.getInstance("EC").generatePublic(new JEcPublicKeySpec(point, curve));
 
     static CryptographicException InvalidKey() => new("The key does not belong to the curve.");
 
@@ -227,7 +243,8 @@ sealed class EllipticKey(int bits, JPublicKey shared, JPrivateKey? secret)
         ? ByteRange.Copy(hash.AsSpan(0, length))
         : throw new CryptographicException("The JVM cannot sign a hash of more than 64 bytes.");
 
-    bool IsScalar(byte[] bytes) => Unsigned.Read(bytes).signum() > 0 && Unsigned.Read(bytes).compareTo(Curve(bits).getOrder()) < 0;
+    bool IsScalar(byte[] bytes) =>
+        Unsigned.Read(bytes).signum() > 0 && Unsigned.Read(bytes).compareTo(Curve(bits).getOrder()) < 0;
 
     bool IsPair() => Verify([1], Sign([1]));
 }

@@ -32,7 +32,8 @@ static class OneShotHashPatch
         return hash.Finalize(destination);
     }
 
-    public static int MacData(string hashAlgorithmId, ReadOnlySpan<byte> key, ReadOnlySpan<byte> source, Span<byte> destination)
+    public static int MacData(
+        string hashAlgorithmId, ReadOnlySpan<byte> key, ReadOnlySpan<byte> source, Span<byte> destination)
     {
         var hmac = new Hmac(Digests.Require(hashAlgorithmId), key);
         hmac.Append(source);
@@ -44,7 +45,8 @@ static class OneShotHashPatch
 [Patch(typeof(Pbkdf2Implementation))]
 static class Pbkdf2Patch
 {
-    public static void Fill(ReadOnlySpan<byte> password, ReadOnlySpan<byte> salt, int iterations, HashAlgorithmName hashAlgorithmName, Span<byte> destination)
+    public static void Fill(ReadOnlySpan<byte> password, ReadOnlySpan<byte> salt, int iterations,
+        HashAlgorithmName hashAlgorithmName, Span<byte> destination)
     {
         var hmac = new Hmac(Digests.Require(hashAlgorithmName.Name), password);
         byte[] number = new byte[sizeof(int)], round = new byte[hmac.HashSizeInBytes];
@@ -76,13 +78,16 @@ static class HkdfPatch
     [Target(".cctor")]
     public static void Initialize() { }
 
-    public static void Extract(HashAlgorithmName hash, int hashLength, ReadOnlySpan<byte> ikm, ReadOnlySpan<byte> salt, Span<byte> prk) =>
+    public static void Extract(
+        HashAlgorithmName hash, int hashLength, ReadOnlySpan<byte> ikm, ReadOnlySpan<byte> salt, Span<byte> prk) =>
         HKDFManagedImplementation.Extract(hash, hashLength, ikm, salt, prk);
 
-    public static void Expand(HashAlgorithmName hash, int hashLength, ReadOnlySpan<byte> prk, Span<byte> output, ReadOnlySpan<byte> info) =>
+    public static void Expand(
+        HashAlgorithmName hash, int hashLength, ReadOnlySpan<byte> prk, Span<byte> output, ReadOnlySpan<byte> info) =>
         HKDFManagedImplementation.Expand(hash, hashLength, prk, output, info);
 
-    public static void DeriveKeyCore(HashAlgorithmName hash, int hashLength, ReadOnlySpan<byte> ikm, Span<byte> output, ReadOnlySpan<byte> salt, ReadOnlySpan<byte> info) =>
+    public static void DeriveKeyCore(HashAlgorithmName hash, int hashLength, ReadOnlySpan<byte> ikm, Span<byte> output,
+        ReadOnlySpan<byte> salt, ReadOnlySpan<byte> info) =>
         HKDFManagedImplementation.DeriveKey(hash, hashLength, ikm, output, salt, info);
 }
 
@@ -103,7 +108,9 @@ static class Digests
     }
 
     public static nint Require(string? name) =>
-        Find(name) is not 0 and var algorithm ? algorithm : throw new CryptographicException("'" + name + "' is not a known hash algorithm.");
+        Find(name) is not 0 and var algorithm
+            ? algorithm
+            : throw new CryptographicException("'" + name + "' is not a known hash algorithm.");
 
     /// <summary>.NET's name, by which the JDK also knows it, alone and after "Hmac".</summary>
     public static string Name(nint algorithm) => algorithm switch

@@ -25,7 +25,8 @@ static class OpenSslPatch
 [Patch(typeof(RandomNumberGeneratorImplementation))]
 static unsafe class RandomNumbersPatch
 {
-    public static void GetBytes(byte* buffer, int length) => Interop.GetCryptographicallySecureRandomBytes(buffer, length);
+    public static void GetBytes(byte* buffer, int length) =>
+        Interop.GetCryptographicallySecureRandomBytes(buffer, length);
 }
 
 /// <summary>Only the identifiers in .NET's own table have names.</summary>
@@ -34,7 +35,8 @@ static class OidLookupPatch
 {
     public static string? NativeOidToFriendlyName(string oid, OidGroup oidGroup, bool fallBackToAllGroups) => null;
 
-    public static string? NativeFriendlyNameToOid(string friendlyName, OidGroup oidGroup, bool fallBackToAllGroups) => null;
+    public static string? NativeFriendlyNameToOid(string friendlyName, OidGroup oidGroup, bool fallBackToAllGroups) =>
+        null;
 }
 
 static class CryptographicErrors
@@ -42,5 +44,6 @@ static class CryptographicErrors
     public static Exception OtherKey() =>
         new PlatformNotSupportedException("On the JVM, only RSA and elliptic-curve keys are supported.");
 
-    public static System.Security.Cryptography.CryptographicException From(JGeneralSecurityException error) => new(Jvm.As<JThrowable>(error).getMessage());
+    public static System.Security.Cryptography.CryptographicException From(JGeneralSecurityException error) =>
+        new(Jvm.As<JThrowable>(error).getMessage());
 }

@@ -39,7 +39,8 @@ sealed class JavaRsa : RSA
 
     int Length => (Key.Public.getModulus().bitLength() + 7) / 8;
 
-    JRsaPrivateKey PrivateKey => Key.Private ?? throw new CryptographicException(Messages.Cryptography_CSP_NoPrivateKey);
+    JRsaPrivateKey PrivateKey =>
+        Key.Private ?? throw new CryptographicException(Messages.Cryptography_CSP_NoPrivateKey);
 
     /// <summary>A key is generated only if none has been imported by the time one is needed.</summary>
     Keys Key
@@ -57,7 +58,8 @@ sealed class JavaRsa : RSA
     public override RSAParameters ExportParameters(bool includePrivateParameters)
     {
         JBigInteger exponent = Key.Public.getPublicExponent();
-        var parameters = new RSAParameters { Modulus = Unsigned.Write(Key.Public.getModulus(), Length), Exponent = Unsigned.Write(exponent, 0) };
+        var parameters = new RSAParameters { Modulus = Unsigned.Write(Key.Public.getModulus(), Length), Exponent =
+            Unsigned.Write(exponent, 0) };
         if (includePrivateParameters)
         {
             (JRsaPrivateKey key, int half) = (PrivateKey, (Length + 1) / 2);
@@ -87,8 +89,10 @@ sealed class JavaRsa : RSA
         {
             JKeyFactory factory = JKeyFactory.getInstance("RSA");
             JPrivateKey? secret = parameters.D == null ? null : factory.generatePrivate(new JRsaPrivateKeySpec(
-                modulus, exponent, Unsigned.Read(parameters.D), p, q, Unsigned.Read(parameters.DP), Unsigned.Read(parameters.DQ), Unsigned.Read(parameters.InverseQ)));
-            keys = new Keys((JRsaPublicKey)factory.generatePublic(new JRsaPublicKeySpec(modulus, exponent)), (JRsaPrivateKey?)secret);
+                modulus, exponent, Unsigned.Read(parameters.D), p, q, Unsigned.Read(parameters.DP),
+                    Unsigned.Read(parameters.DQ), Unsigned.Read(parameters.InverseQ)));
+            keys = new Keys((JRsaPublicKey)factory.generatePublic(new JRsaPublicKeySpec(modulus, exponent)),
+                (JRsaPrivateKey?)secret);
             KeySizeValue = modulus.bitLength();
         }
         catch (JGeneralSecurityException error)
@@ -106,28 +110,35 @@ sealed class JavaRsa : RSA
     public override byte[] Decrypt(byte[] data, RSAEncryptionPadding padding)
     {
         ArgumentNullException.ThrowIfNull(data);
-        return data.Length == Length ? Run(JCipher.Decrypt, PrivateKey, data, padding) : throw new CryptographicException(Messages.Cryptography_RSA_DecryptWrongSize);
+        return data.Length == Length
+            ? Run(JCipher.Decrypt, PrivateKey, data, padding)
+            : throw new CryptographicException(Messages.Cryptography_RSA_DecryptWrongSize);
     }
 
     public override byte[] SignHash(byte[] hash, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding)
     {
         SignaturePadding scheme = Scheme(hash, hashAlgorithm, padding);
-        byte[] encoded = padding.Mode == RSASignaturePaddingMode.Pss ? scheme.Pss(hash, RandomNumberGenerator.GetBytes(hash.Length)) : scheme.Pkcs1(hash);
+        byte[] encoded = padding.Mode == RSASignaturePaddingMode.Pss
+            ? scheme.Pss(hash, RandomNumberGenerator.GetBytes(hash.Length))
+            : scheme.Pkcs1(hash);
         return Run(Unpadded, JCipher.Encrypt, PrivateKey, null, encoded);
     }
 
-    public override bool VerifyHash(byte[] hash, byte[] signature, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding)
+    public override bool VerifyHash(
+        byte[] hash, byte[] signature, HashAlgorithmName hashAlgorithm, RSASignaturePadding padding)
     {
         ArgumentNullException.ThrowIfNull(signature);
         SignaturePadding scheme = Scheme(hash, hashAlgorithm, padding);
-        if (signature.Length != Length || Unsigned.Read(signature).compareTo(Key.Public.getModulus()) >= 0 || !scheme.Fits(hash, padding.Mode))
+        if (signature.Length != Length || Unsigned.Read(signature).compareTo(Key.Public.getModulus()) >= 0
+            || !scheme.Fits(hash, padding.Mode))
         {
             return false;
         }
 
         // Encoding again and comparing leaves no room for a lenient parser.
         byte[] found = Run(Unpadded, JCipher.Decrypt, Key.Public, null, signature);
-        return found.AsSpan().SequenceEqual(padding.Mode == RSASignaturePaddingMode.Pss ? scheme.Pss(hash, scheme.SaltOf(found)) : scheme.Pkcs1(hash));
+        return found.AsSpan().SequenceEqual(
+            padding.Mode == RSASignaturePaddingMode.Pss ? scheme.Pss(hash, scheme.SaltOf(found)) : scheme.Pkcs1(hash));
     }
 
     protected override void Dispose(bool disposing) => (keys, isDisposed) = (null, true);
@@ -141,7 +152,8 @@ sealed class JavaRsa : RSA
         }
 
         string digest = Digests.Name(Digests.Require(padding.OaepHashAlgorithm.Name));
-        return Run(Oaep, direction, key, new JOaepParameterSpec(digest, "MGF1", new JMgf1ParameterSpec(digest), JLabel.DEFAULT), data);
+        return Run(Oaep, direction, key,
+            new JOaepParameterSpec(digest, "MGF1", new JMgf1ParameterSpec(digest), JLabel.DEFAULT), data);
     }
 
     static byte[] Run(string transformation, int direction, JKey key, JAlgorithmParameterSpec? parameters, byte[] data)

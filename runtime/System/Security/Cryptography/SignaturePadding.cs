@@ -6,7 +6,9 @@ using CryptographyLibrary::System.Security.Cryptography;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>The encodings of RFC 8017, section 9. .NET signs a finished hash, and the JDK's signatures take only a message.</summary>
+/// <summary>
+/// The encodings of RFC 8017, section 9. .NET signs a finished hash, and the JDK's signatures take only a message.
+/// </summary>
 sealed class SignaturePadding(nint algorithm, int modulusBits)
 {
     const byte Sequence = 0x30, Identifier = 6, Null = 5, Octets = 4, PssTrailer = 0xbc;
@@ -32,7 +34,9 @@ sealed class SignaturePadding(nint algorithm, int modulusBits)
     };
 
     public bool Fits(byte[] hash, RSASignaturePaddingMode mode) =>
-        hash.Length == HashLength && (mode == RSASignaturePaddingMode.Pss ? pssLength >= 2 * HashLength + 2 : length >= DigestInfo(hash).Length + 11);
+        hash.Length == HashLength && (mode == RSASignaturePaddingMode.Pss
+            ? pssLength >= 2 * HashLength + 2
+            : length >= DigestInfo(hash).Length + 11);
 
     public byte[] Pkcs1(byte[] hash)
     {
@@ -71,7 +75,9 @@ sealed class SignaturePadding(nint algorithm, int modulusBits)
 
     static byte[] Tagged(byte tag, byte[] contents) => [tag, (byte)contents.Length, .. contents.AsSpan()];
 
-    byte[] DigestInfo(byte[] hash) => Tagged(Sequence, [.. Tagged(Sequence, [.. Tagged(Identifier, ObjectIdentifier), Null, 0]), .. Tagged(Octets, hash)]);
+    byte[] DigestInfo(byte[] hash) =>
+        Tagged(Sequence,
+            [.. Tagged(Sequence, [.. Tagged(Identifier, ObjectIdentifier), Null, 0]), .. Tagged(Octets, hash)]);
 
     Span<byte> Block(byte[] encoded) => encoded.AsSpan(length - pssLength, pssLength - HashLength - 1);
 
@@ -99,7 +105,9 @@ sealed class SignaturePadding(nint algorithm, int modulusBits)
     {
         if (!Fits(hash, mode))
         {
-            throw new CryptographicException(hash.Length == HashLength ? "The key is too small for the requested operation." : "The hash has the wrong length for its algorithm.");
+            throw new CryptographicException(hash.Length == HashLength
+                ? "The key is too small for the requested operation."
+                : "The hash has the wrong length for its algorithm.");
         }
     }
 }

@@ -164,7 +164,8 @@ sealed class Certificate(byte[] encoded, byte[]? key = null) : ICertificatePal
     public string GetNameInfo(X509NameType type, bool forIssuer)
     {
         X500DistinguishedName name = forIssuer ? IssuerName : SubjectName;
-        List<GeneralNameAsn> others = Extension(forIssuer ? Identifiers.IssuerAltName : Identifiers.SubjectAltName) is { } value
+        List<GeneralNameAsn> others =
+            Extension(forIssuer ? Identifiers.IssuerAltName : Identifiers.SubjectAltName) is { } value
             ? X509SubjectAlternativeNameExtension.Decode(value)
             : [];
         return type switch
@@ -177,7 +178,8 @@ sealed class Certificate(byte[] encoded, byte[]? key = null) : ICertificatePal
             X509NameType.DnsFromAlternativeName => First(it => it.DnsName),
             X509NameType.UrlName => First(it => it.Uri),
             X509NameType.UpnName => First(it => it.OtherName is { TypeId: Identifiers.UserPrincipalName } principal
-                ? new AsnReader(principal.Value, AsnEncodingRules.DER).ReadCharacterString(UniversalTagNumber.UTF8String)
+                ? new AsnReader(principal.Value, AsnEncodingRules.DER)
+                    .ReadCharacterString(UniversalTagNumber.UTF8String)
                 : null),
             _ => null,
         } ?? "";
@@ -224,7 +226,8 @@ sealed class Certificate(byte[] encoded, byte[]? key = null) : ICertificatePal
     }
 
     static Exception OnlyOnWindows(string property) =>
-        new PlatformNotSupportedException(Messages.Format(Messages.Cryptography_Unix_X509_PropertyNotSettable, property));
+        new PlatformNotSupportedException(
+            Messages.Format(Messages.Cryptography_Unix_X509_PropertyNotSettable, property));
 
     T Imported<T>(T algorithm, string type) where T : AsymmetricAlgorithm
     {

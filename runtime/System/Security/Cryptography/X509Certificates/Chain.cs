@@ -14,7 +14,8 @@ static class ChainFactoryPatch
     public static IChainPal BuildChain(
         bool usesMachine, ICertificatePal leaf, X509Certificate2Collection? extra, OidCollection? applicationPolicy,
         OidCollection? certificatePolicy, X509RevocationMode revocation, X509RevocationFlag scope,
-        X509Certificate2Collection? customRoots, X509ChainTrustMode trust, DateTime time, TimeSpan timeout, bool isOffline)
+        X509Certificate2Collection? customRoots, X509ChainTrustMode trust, DateTime time, TimeSpan timeout,
+            bool isOffline)
     {
         bool isCustom = trust == X509ChainTrustMode.CustomRootTrust;
         List<Certificate> trusted = isCustom ? ListOf(customRoots) : TrustedRoots.All;
@@ -41,7 +42,9 @@ static class ChainFactoryPatch
     }
 }
 
-/// <summary>Finds the issuers of a certificate. The JDK's builder gives nothing unless the whole path is valid.</summary>
+/// <summary>
+/// Finds the issuers of a certificate. The JDK's builder gives nothing unless the whole path is valid.
+/// </summary>
 sealed class PathFinder(List<Certificate> anchors, DateTimeOffset moment)
 {
     /// <summary>A peer chooses the candidates, so the search must not be exhaustive.</summary>
@@ -93,7 +96,9 @@ sealed class PathFinder(List<Certificate> anchors, DateTimeOffset moment)
         (IsAnchor(path[^1]) ? 2 : 0) + (path.TrueForAll(it => it == path[0] || IsCurrent(it, moment)) ? 1 : 0);
 }
 
-/// <summary>A path, and what is wrong with each of its certificates. RFC 5280's rules are checked by the JDK.</summary>
+/// <summary>
+/// A path, and what is wrong with each of its certificates. RFC 5280's rules are checked by the JDK.
+/// </summary>
 sealed class Chain(List<Certificate> path) : IChainPal
 {
     readonly List<List<X509ChainStatus>> faults = path.ConvertAll(_ => new List<X509ChainStatus>());
@@ -134,12 +139,16 @@ sealed class Chain(List<Certificate> path) : IChainPal
         {
             if (!PathFinder.IsCurrent(path[index], moment))
             {
-                Add(index, NotTimeValid, moment < path[index].Start ? "certificate is not yet valid" : "certificate has expired");
+                Add(index, NotTimeValid, moment < path[index].Start
+                    ? "certificate is not yet valid"
+                    : "certificate has expired");
             }
         }
     }
 
-    /// <summary>The JDK stops at the first fault, so it is asked about a time at which every certificate has begun.</summary>
+    /// <summary>
+    /// The JDK stops at the first fault, so it is asked about a time at which every certificate has begun.
+    /// </summary>
     public void CheckConstraints(DateTimeOffset moment)
     {
         if (!path.TrueForAll(it => PathFinder.IsCurrent(it, moment)))
@@ -188,7 +197,8 @@ sealed class Chain(List<Certificate> path) : IChainPal
     public void CheckRevocation(X509RevocationMode mode, X509RevocationFlag scope, DateTimeOffset moment)
     {
         int issued = isTrusted || PathFinder.IsSelfSigned(path[^1]) ? path.Count - 1 : path.Count;
-        int count = mode == X509RevocationMode.NoCheck ? 0 : scope == X509RevocationFlag.EndCertificateOnly ? 1 : issued;
+        int count =
+            mode == X509RevocationMode.NoCheck ? 0 : scope == X509RevocationFlag.EndCertificateOnly ? 1 : issued;
         for (int index = 0; index < Math.Min(count, issued); index++)
         {
             string? reason = mode == X509RevocationMode.Online && isTrusted
@@ -206,12 +216,14 @@ sealed class Chain(List<Certificate> path) : IChainPal
         }
     }
 
-    static JCertPathException? Validate(List<Certificate> judged, Certificate anchor, DateTimeOffset moment, bool revokes)
+    static JCertPathException? Validate(
+        List<Certificate> judged, Certificate anchor, DateTimeOffset moment, bool revokes)
     {
         var (certificates, anchors) = (new JArrayList(), new JHashSet());
         judged.ForEach(it => certificates.add(it.InJava));
         anchors.add(new JTrustAnchor(anchor.InJava, null));
-        var (parameters, validator) = (new JPkixParameters(Jvm.As<JSet>(anchors)), JCertPathValidator.getInstance("PKIX"));
+        var (parameters, validator) =
+            (new JPkixParameters(Jvm.As<JSet>(anchors)), JCertPathValidator.getInstance("PKIX"));
         parameters.setDate(new JDate(moment.ToUnixTimeMilliseconds()));
         parameters.setPolicyQualifiersRejected(false);
         parameters.setRevocationEnabled(false);
@@ -222,7 +234,8 @@ sealed class Chain(List<Certificate> path) : IChainPal
 
         try
         {
-            validator.validate(JCertificateFactory.getInstance("X.509").generateCertPath(Jvm.As<JList>(certificates)), parameters);
+            validator.validate(
+                JCertificateFactory.getInstance("X.509").generateCertPath(Jvm.As<JList>(certificates)), parameters);
             return null;
         }
         catch (JCertPathException failure)

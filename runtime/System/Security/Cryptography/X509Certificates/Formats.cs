@@ -30,13 +30,16 @@ static class CertificateLoaderPatch
     public static Pkcs12Key? CreateKey(string algorithm, ReadOnlySpan<byte> pkcs8) => algorithm switch
     {
         Identifiers.Rsa or Identifiers.RsaPss => new AsymmetricAlgorithmPkcs12PrivateKey(pkcs8, () => new JavaRsa()),
-        Identifiers.EcPublicKey or Identifiers.EcDiffieHellman => new AsymmetricAlgorithmPkcs12PrivateKey(pkcs8, () => new JavaEcdsa()),
+        Identifiers.EcPublicKey or Identifiers.EcDiffieHellman =>
+            new AsymmetricAlgorithmPkcs12PrivateKey(pkcs8, () => new JavaEcdsa()),
         _ => throw CryptographicErrors.OtherKey(),
     };
 
     public static X509CertificateLoader.Pkcs12Return FromCertAndKey(
         X509CertificateLoader.CertAndKey pair, X509CertificateLoader.ImportState state) =>
-        new(pair.Key == null ? (Certificate)pair.Cert : ((Certificate)pair.Cert).WithKey((AsymmetricAlgorithm)pair.Key.Key));
+        new(pair.Key == null
+            ? (Certificate)pair.Cert
+            : ((Certificate)pair.Cert).WithKey((AsymmetricAlgorithm)pair.Key.Key));
 }
 
 [Patch(typeof(CertificatePal))]
@@ -47,7 +50,8 @@ static class CertificateFactoryPatch
 
     public static ICertificatePal FromOtherCert(X509Certificate other) => Certificate.Of(other);
 
-    public static ICertificatePal FromBlob(ReadOnlySpan<byte> data, SafePasswordHandle password, X509KeyStorageFlags flags) =>
+    public static ICertificatePal FromBlob(
+        ReadOnlySpan<byte> data, SafePasswordHandle password, X509KeyStorageFlags flags) =>
         CertificateFormats.ReadOne(data) ?? X509CertificateLoader.LoadPkcs12Pal(
             data, password.DangerousGetSpan(), flags, X509Certificate.GetPkcs12Limits(false, password));
 
@@ -60,12 +64,14 @@ static class CollectionFormatsPatch
 {
     public static ILoaderPal FromBlob(ReadOnlySpan<byte> data, SafePasswordHandle password, X509KeyStorageFlags flags)
     {
-        List<ICertificatePal>? found = CertificateFormats.ReadOne(data) is { } one ? [one] : CertificateFormats.ReadPkcs7(data);
+        List<ICertificatePal>? found =
+            CertificateFormats.ReadOne(data) is { } one ? [one] : CertificateFormats.ReadPkcs7(data);
         if (found == null)
         {
             found = [];
             Pkcs12LoaderLimits limits = X509Certificate.GetPkcs12Limits(false, password);
-            foreach (var next in X509CertificateLoader.LoadPkcs12Collection(data, password.DangerousGetSpan(), flags, limits))
+            foreach (var next in X509CertificateLoader.LoadPkcs12Collection(
+                data, password.DangerousGetSpan(), flags, limits))
             {
                 found.Add(next.Pal);
             }
@@ -79,13 +85,15 @@ static class CollectionFormatsPatch
 
     public static IExportPal FromCertificate(ICertificatePalCore certificate) => new CertificateExporter(certificate);
 
-    public static IExportPal LinkFromCertificateCollection(X509Certificate2Collection all) => new CertificateExporter(all);
+    public static IExportPal LinkFromCertificateCollection(X509Certificate2Collection all) =>
+        new CertificateExporter(all);
 }
 
 [Patch(typeof(OpenSslX509Encoder))]
 static class PublicKeysPatch
 {
-    public static ECDsa DecodeECDsaPublicKey(OpenSslX509Encoder self, ICertificatePal pal) => KeyOf(pal, new JavaEcdsa());
+    public static ECDsa DecodeECDsaPublicKey(OpenSslX509Encoder self, ICertificatePal pal) =>
+        KeyOf(pal, new JavaEcdsa());
 
     public static ECDiffieHellman DecodeECDiffieHellmanPublicKey(OpenSslX509Encoder self, ICertificatePal pal) =>
         KeyOf(pal, new JavaEcdh());
@@ -109,7 +117,8 @@ static class PublicKeysPatch
 
     static T KeyOf<T>(ICertificatePal? pal, T key) where T : ECAlgorithm
     {
-        byte[] encoded = ((Certificate?)pal)?.PublicKeyInfo ?? throw new NotSupportedException(Messages.NotSupported_KeyAlgorithm);
+        byte[] encoded =
+            ((Certificate?)pal)?.PublicKeyInfo ?? throw new NotSupportedException(Messages.NotSupported_KeyAlgorithm);
         key.ImportSubjectPublicKeyInfo(encoded, out _);
         return key;
     }
@@ -189,7 +198,8 @@ static class CertificateFormats
     {
         try
         {
-            AsnReader outer = new AsnReader(FromPem(data, "PKCS7") ?? data.ToArray(), AsnEncodingRules.BER).ReadSequence();
+            AsnReader outer =
+                new AsnReader(FromPem(data, "PKCS7") ?? data.ToArray(), AsnEncodingRules.BER).ReadSequence();
             if (outer.ReadObjectIdentifier() != Identifiers.Pkcs7Signed)
             {
                 return null;
@@ -216,7 +226,8 @@ static class CertificateFormats
     static byte[]? FromPem(ReadOnlySpan<byte> data, params string[] labels)
     {
         string text = Encoding.UTF8.GetString(data).TrimStart('\uFEFF');
-        for (ReadOnlySpan<char> rest = text; PemEncoding.TryFind(rest, out PemFields found); rest = rest[found.Location.End..])
+        for (ReadOnlySpan<char> rest = text; PemEncoding.TryFind(rest, out PemFields found); rest =
+            rest[found.Location.End..])
         {
             if (Array.IndexOf(labels, rest[found.Label].ToString()) >= 0)
             {
@@ -234,7 +245,8 @@ sealed class CertificateExporter : UnixExportProvider
 
     public CertificateExporter(X509Certificate2Collection all) : base(all) { }
 
-    protected override byte[] ExportPkcs8(ICertificatePalCore owner, PbeParameters parameters, ReadOnlySpan<char> password) =>
+    protected override byte[] ExportPkcs8(
+        ICertificatePalCore owner, PbeParameters parameters, ReadOnlySpan<char> password) =>
         ((Certificate)owner).EncryptKey(parameters, password);
 
     /// <summary>A SignedData with no content and no signers.</summary>

@@ -7,7 +7,10 @@ using CryptographyLibrary::System.Security.Cryptography.X509Certificates;
 
 namespace Cil2Jvm.Overlay;
 
-/// <summary>The originals read OpenSSL's folders and the user's own. Here the roots are the JVM's, and no other store has anything.</summary>
+/// <summary>
+/// The originals read OpenSSL's folders and the user's own. Here the roots are the JVM's, and no other store has
+/// anything.
+/// </summary>
 [Patch(typeof(StorePal))]
 static class SystemStoresPatch
 {
@@ -42,9 +45,11 @@ static class TrustedRoots
     {
         try
         {
-            JTrustManagerFactory factory = JTrustManagerFactory.getInstance(JTrustManagerFactory.getDefaultAlgorithm());
+            JTrustManagerFactory factory =
+                JTrustManagerFactory.getInstance(JTrustManagerFactory.getDefaultAlgorithm());
             factory.init(null);
-            JavaArray<JX509Certificate> roots = ((JX509TrustManager)factory.getTrustManagers()[0]).getAcceptedIssuers();
+            JavaArray<JX509Certificate> roots =
+                ((JX509TrustManager)factory.getTrustManagers()[0]).getAcceptedIssuers();
             List<Certificate> found = [];
             for (int index = 0; index < roots.Length; index++)
             {
