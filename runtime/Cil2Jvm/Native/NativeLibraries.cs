@@ -46,25 +46,15 @@ static class NativeLibraries
     public static LoadedLibrary Behind(nint handle) => Handles.Find(handle) as LoadedLibrary
         ?? throw new ArgumentException("On the JVM, a library's handle must come from NativeLibrary.", nameof(handle));
 
-    /// <summary>Tries each form of the name beside the program, where the system looks, and on Java's path.</summary>
+    /// <summary>Tries each form of the name beside the program and where the system looks, then on Java's path.</summary>
     public static nint Search(string name, bool mustExist)
     {
         string[] javaFolders = (JSystem.getProperty("java.library.path") ?? "")
             .Split(JSystem.getProperty("path.separator"), StringSplitOptions.RemoveEmptyEntries);
-        string[] folders = Path.IsPathRooted(name) ? [""] : [AppContext.BaseDirectory, "", .. javaFolders];
         List<string> forms = FormsOf(name);
-        foreach (string form in forms)
-        {
-            foreach (string folder in folders)
-            {
-                if (Open(Path.Join(folder, form)) is not 0 and var handle)
-                {
-                    return handle;
-                }
-            }
-        }
-
-        return mustExist ? throw NotFound(name, string.Join(", ", forms)) : 0;
+        nint handle = OpenFirst(forms, Path.IsPathRooted(name) ? [""] : [AppContext.BaseDirectory, ""]);
+        handle = handle != 0 || Path.IsPathRooted(name) ? handle : OpenFirst(forms, javaFolders);
+        return handle == 0 && mustExist ? throw NotFound(name, string.Join(", ", forms)) : handle;
     }
 
     public static Exception NotFound(string name, string tried) => new DllNotFoundException(
@@ -93,6 +83,22 @@ static class NativeLibraries
     public static nint OpenDefault() => Opened.TryGetValue("\0", out nint known)
         ? known
         : Opened["\0"] = Handles.Add(new LoadedLibrary(JLinker.nativeLinker().defaultLookup()));
+
+    static nint OpenFirst(List<string> forms, string[] folders)
+    {
+        foreach (string form in forms)
+        {
+            foreach (string folder in folders)
+            {
+                if (Open(Path.Join(folder, form)) is not 0 and var handle)
+                {
+                    return handle;
+                }
+            }
+        }
+
+        return 0;
+    }
 
     static List<string> FormsOf(string name)
     {
