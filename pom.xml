@@ -39,6 +39,10 @@
               <include>native/jni/java/**/*.java</include>
               <include>*-plugin/src/**/*.java</include>
               <include>examples/*/src/**/*.java</include>
+              <include>examples/*/*.java</include>
+              <include>native/compiler/src/**/*.java</include>
+              <include>tests/cases/**/*.java</include>
+              <include>tests/jmh/*.java</include>
               <include>tests/fixtures/**/*.java</include>
             </includes>
             <googleJavaFormat>

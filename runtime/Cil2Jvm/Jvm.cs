@@ -45,6 +45,12 @@ static class Jvm
 
     public static extern void KeepAlive(object? value);
 
+    /// <summary>Whether a library's own API has values of any type, as a constant.</summary>
+    public static extern bool ExportsObjects();
+
+    /// <summary>Calls <see cref="Exports.Recipes.Add"/> for each recipe of the API.</summary>
+    public static extern void AddRecipes();
+
     /// <summary>The conversion's <c>invariantGlobalization</c> option, as a constant.</summary>
     public static extern bool IsGlobalizationInvariant();
 }

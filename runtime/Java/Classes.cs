@@ -12,6 +12,7 @@ partial class JClass
 partial class JField
 {
     public extern object? get(object? owner);
+    public extern string getName();
     public extern JClass getType();
 }
 

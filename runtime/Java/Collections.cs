@@ -57,6 +57,7 @@ interface JEntry
 {
     object? getKey();
     object? getValue();
+    object? setValue(object? value);
 }
 
 [JavaClass("java/util/AbstractMap$SimpleImmutableEntry")]
@@ -125,11 +126,28 @@ sealed class JUnsupportedOperationException : Exception
     public extern JUnsupportedOperationException(string message);
 }
 
+[JavaClass("java/lang/IllegalArgumentException")]
+sealed class JIllegalArgumentException : Exception
+{
+    public extern JIllegalArgumentException(string message);
+}
+
+[JavaClass("java/lang/IllegalStateException")]
+sealed class JIllegalStateException
+{
+    public extern JIllegalStateException();
+}
+
+[JavaClass("java/util/RandomAccess")]
+interface JRandomAccess;
+
 [JavaClass("java/lang/reflect/Array")]
 static class JReflectedArray
 {
     public static extern object? get(object array, int index);
     public static extern int getLength(object array);
+    public static extern object newInstance(JClass component, int length);
+    public static extern object newInstance(JClass component, JavaArray<int> lengths);
     public static extern void set(object array, int index, object? value);
 }
 

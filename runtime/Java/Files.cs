@@ -11,6 +11,7 @@ interface JIterator
 {
     bool hasNext();
     object next();
+    void remove();
 }
 
 [JavaClass("java/net/URI")]

@@ -157,6 +157,3 @@ sealed class JRuntimeVersion
 {
     public extern int feature();
 }
-
-[JavaClass("java/lang/IllegalArgumentException")]
-sealed class JIllegalArgumentException : Exception;

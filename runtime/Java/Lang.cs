@@ -1,7 +1,7 @@
 namespace Java;
 
 [JavaClass("java/lang/Object")]
-sealed class JObject
+class JObject
 {
     public extern JClass getClass();
     public extern object clone();

@@ -14,6 +14,7 @@ mod faults;
 mod gradle;
 mod inputs;
 mod invalid_code;
+mod java_api;
 mod key;
 mod limits;
 mod maven;

@@ -3,7 +3,7 @@
 use crate::attribute::Attributes;
 use crate::pool::{Bytes, Pool};
 use crate::types::{CONSTRUCTOR, Kind, is_class_name, is_unqualified_name, parameter_slots};
-use crate::{Code, Constant, Descriptor, Error, ErrorKind, JType, Name, access, encode};
+use crate::{Code, Constant, Descriptor, Error, ErrorKind, JType, Name, TypeAnnotation, access, annotation, encode};
 use rustc_hash::FxHashSet;
 
 const MAGIC: [u8; 4] = [0xca, 0xfe, 0xba, 0xbe];
@@ -43,6 +43,7 @@ pub struct Field {
     pub ty: JType,
     pub constant: Option<Constant>,
     pub signature: Option<String>,
+    pub type_annotations: Vec<TypeAnnotation>,
     pub deprecated: bool,
 }
 
@@ -56,6 +57,7 @@ pub struct Method {
     pub signature: Option<String>,
     /// Empty, or one for each parameter of the descriptor. An empty name leaves its parameter unnamed.
     pub parameter_names: Vec<Name>,
+    pub type_annotations: Vec<TypeAnnotation>,
     pub deprecated: bool,
 }
 
@@ -142,7 +144,15 @@ impl Class {
 
 impl Field {
     pub fn new(access: u16, name: impl Into<Name>, ty: JType) -> Self {
-        Self { access, name: name.into(), ty, constant: None, signature: None, deprecated: false }
+        Self {
+            access,
+            name: name.into(),
+            ty,
+            constant: None,
+            signature: None,
+            type_annotations: Vec::new(),
+            deprecated: false,
+        }
     }
 
     fn write(&self, out: &mut Vec<u8>, pool: &mut Pool, members: &mut Members) -> Result<(), Error> {
@@ -161,6 +171,7 @@ impl Field {
             attributes.add_index("ConstantValue", |pool| pool.constant(constant))?;
         }
         describe(&mut attributes, self.signature.as_deref(), &[], self.deprecated)?;
+        annotation::add(&mut attributes, &self.type_annotations)?;
         Ok(pool.status()?)
     }
 }
@@ -168,7 +179,16 @@ impl Field {
 impl Method {
     pub fn new(access: u16, name: impl Into<Name>, descriptor: Descriptor, code: Option<Code>) -> Self {
         let name = name.into();
-        Self { access, name, descriptor, code, signature: None, parameter_names: Vec::new(), deprecated: false }
+        Self {
+            access,
+            name,
+            descriptor,
+            code,
+            signature: None,
+            parameter_names: Vec::new(),
+            type_annotations: Vec::new(),
+            deprecated: false,
+        }
     }
 
     pub(crate) fn has_receiver(&self) -> bool {
@@ -191,6 +211,7 @@ impl Method {
             attributes.add("MethodParameters", |out, pool| self.write_parameter_names(out, pool))?;
         }
         describe(&mut attributes, self.signature.as_deref(), &[], self.deprecated)?;
+        annotation::add(&mut attributes, &self.type_annotations)?;
         Ok(pool.status()?)
     }
 

@@ -13,6 +13,7 @@
 //! class is assignable to another is left to the JVM's verifier.
 
 pub mod access;
+mod annotation;
 mod attribute;
 mod body;
 mod class;
@@ -29,6 +30,7 @@ mod stack_map;
 mod state;
 mod types;
 
+pub use annotation::{PathStep, TypeAnnotation, TypeTarget};
 pub use class::{Class, Field, InnerClass, Method};
 pub use code::Code;
 pub use error::{Error, ErrorKind};

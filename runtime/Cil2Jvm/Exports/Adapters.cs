@@ -38,7 +38,8 @@ sealed class JavaEnumerator<T>(JIterator source, Conversion? item) : IEnumerator
         bool hasNext = source.hasNext();
         if (hasNext)
         {
-            Current = (T)(item == null ? Objects.FromJava(source.next(), Jvm.TypeOf<object>()) : item.FromJava(source.next()))!;
+            object next = source.next();
+            Current = (T)(item == null ? Objects.FromJava(next, Jvm.TypeOf<object>()) : item.FromJava(next))!;
         }
 
         return hasNext;
@@ -57,12 +58,17 @@ class JavaEnumerable<T>(object source, Conversion? conversion) : IEnumerable<T>,
 
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
+    public override bool Equals(object? other) => source.Equals(other is IView view ? view.Source : other);
+
+    public override int GetHashCode() => source.GetHashCode();
+
     protected object? ToJava(T item) => conversion!.ToJava(item);
 
     protected T FromJava(object? item) => (T)conversion!.FromJava(item)!;
 }
 
-class JavaCollection<T>(object source, Conversion conversion) : JavaEnumerable<T>(source, conversion), ICollection<T>, IReadOnlyCollection<T>
+class JavaCollection<T>(object source, Conversion conversion)
+    : JavaEnumerable<T>(source, conversion), ICollection<T>, IReadOnlyCollection<T>
 {
     public int Count => Collection.size();
 
@@ -89,7 +95,8 @@ class JavaCollection<T>(object source, Conversion conversion) : JavaEnumerable<T
     }
 }
 
-sealed class JavaList<T>(object source, Conversion conversion) : JavaCollection<T>(source, conversion), IList<T>, IReadOnlyList<T>
+class JavaList<T>(object source, Conversion conversion)
+    : JavaCollection<T>(source, conversion), IList<T>, IReadOnlyList<T>
 {
     JList List => (JList)Source;
 
@@ -106,10 +113,13 @@ sealed class JavaList<T>(object source, Conversion conversion) : JavaCollection<
     public void RemoveAt(int index) => List.remove(Checked(index, Count));
 
     static int Checked(int index, int limit) =>
-        (uint)index < (uint)limit ? index : throw new ArgumentOutOfRangeException(nameof(index), SR.ArgumentOutOfRange_IndexMustBeLess);
+        (uint)index < (uint)limit
+            ? index
+            : throw new ArgumentOutOfRangeException(nameof(index), SR.ArgumentOutOfRange_IndexMustBeLess);
 }
 
-sealed class JavaSet<T>(object source, Conversion conversion) : JavaCollection<T>(source, conversion), ISet<T>, IReadOnlySet<T>
+sealed class JavaSet<T>(object source, Conversion conversion)
+    : JavaCollection<T>(source, conversion), ISet<T>, IReadOnlySet<T>
 {
     HashSet<T> Snapshot => new(this);
 
@@ -145,7 +155,8 @@ sealed class JavaSet<T>(object source, Conversion conversion) : JavaCollection<T
     }
 }
 
-sealed class JavaDictionary<TKey, TValue>(JMap map, Conversion keys, Conversion values) : IDictionary<TKey, TValue>, IReadOnlyDictionary<TKey, TValue>, IView
+class JavaDictionary<TKey, TValue>(JMap map, Conversion keys, Conversion values)
+    : IDictionary<TKey, TValue>, IReadOnlyDictionary<TKey, TValue>, IView
 {
     public object Source => map;
 
@@ -163,7 +174,9 @@ sealed class JavaDictionary<TKey, TValue>(JMap map, Conversion keys, Conversion 
 
     public TValue this[TKey key]
     {
-        get => TryGetValue(key, out TValue value) ? value : throw new KeyNotFoundException(SR.Format(SR.Arg_KeyNotFoundWithKey, key));
+        get => TryGetValue(key, out TValue value)
+            ? value
+            : throw new KeyNotFoundException(SR.Format(SR.Arg_KeyNotFoundWithKey, key));
         set => map.put(keys.ToJava(key), values.ToJava(value));
     }
 
@@ -174,6 +187,10 @@ sealed class JavaDictionary<TKey, TValue>(JMap map, Conversion keys, Conversion 
             yield return Crossings.PairFromJava<TKey, TValue>((JEntry)entries.next(), keys, values);
         }
     }
+
+    public override bool Equals(object? other) => map.Equals(other is IView view ? view.Source : other);
+
+    public override int GetHashCode() => map.GetHashCode();
 
     public bool ContainsKey(TKey key) => map.containsKey(keys.ToJava(key));
 
@@ -186,7 +203,9 @@ sealed class JavaDictionary<TKey, TValue>(JMap map, Conversion keys, Conversion 
     }
 
     public void Add(TKey key, TValue value) =>
-        this[key] = ContainsKey(key) ? throw new ArgumentException(SR.Format(SR.Argument_AddingDuplicateWithKey, key)) : value;
+        this[key] = ContainsKey(key)
+            ? throw new ArgumentException(SR.Format(SR.Argument_AddingDuplicateWithKey, key))
+            : value;
 
     public bool Remove(TKey key)
     {
@@ -199,7 +218,8 @@ sealed class JavaDictionary<TKey, TValue>(JMap map, Conversion keys, Conversion 
 
     public void Add(KeyValuePair<TKey, TValue> pair) => Add(pair.Key, pair.Value);
 
-    public bool Contains(KeyValuePair<TKey, TValue> pair) => TryGetValue(pair.Key, out TValue value) && Equals(value, pair.Value);
+    public bool Contains(KeyValuePair<TKey, TValue> pair) =>
+        TryGetValue(pair.Key, out TValue value) && Equals(value, pair.Value);
 
     public bool Remove(KeyValuePair<TKey, TValue> pair) => Contains(pair) && Remove(pair.Key);
 

@@ -4,7 +4,8 @@ namespace Cil2Jvm.Exports;
 
 partial class Crossings
 {
-    public static object TaskToJava<T>(Task<T> task, Conversion result) => Follow(task, () => result.ToJava(task.Result));
+    public static object TaskToJava<T>(Task<T> task, Conversion result) =>
+        Follow(task, () => result.ToJava(task.Result));
 
     public static Task<T> TaskFromJava<T>(JCompletableFuture future, Conversion? result)
     {
@@ -19,11 +20,18 @@ partial class Crossings
 
     public static object ValueTaskToJava<T>(ValueTask<T> task, Conversion result) => TaskToJava(task.AsTask(), result);
 
-    public static ValueTask<T> ValueTaskFromJava<T>(JCompletableFuture future, Conversion result) => new(TaskFromJava<T>(future, result));
+    public static ValueTask<T> ValueTaskFromJava<T>(JCompletableFuture future, Conversion result) =>
+        new(TaskFromJava<T>(future, result));
 
     public static object PlainValueTaskToJava(ValueTask task) => PlainTaskToJava(task.AsTask());
 
     public static ValueTask PlainValueTaskFromJava(JCompletableFuture future) => new(PlainTaskFromJava(future));
+
+    public static Exception FailureFromJava(JThrowable thrown)
+    {
+        Subclasses.NoteThrown(thrown);
+        return (object)thrown as Exception ?? new JavaException(thrown);
+    }
 
     static JCompletableFuture Follow(Task task, Func<object?>? result)
     {
@@ -57,15 +65,15 @@ partial class Crossings
     {
         public void accept(object? value, object? failure)
         {
-            object? cause = failure is JCompletionException ? Jvm.As<JThrowable>(failure).getCause() ?? failure : failure;
+            object? cause =
+                failure is JCompletionException ? Jvm.As<JThrowable>(failure).getCause() ?? failure : failure;
             if (cause is JCancellationException)
             {
                 SetCanceled();
             }
             else if (cause != null)
             {
-                Subclasses.NoteThrown(Jvm.As<JThrowable>(cause));
-                SetException(cause as Exception ?? new JavaException(Jvm.As<JThrowable>(cause)));
+                SetException(FailureFromJava(Jvm.As<JThrowable>(cause)));
             }
             else
             {

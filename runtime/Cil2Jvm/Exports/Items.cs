@@ -28,14 +28,18 @@ abstract class Items(object source)
 
     public virtual void RemoveAt(int index) => throw ReadOnly();
 
-    protected static Exception ReadOnly() => Jvm.Throw(new JUnsupportedOperationException("The .NET collection is read-only."));
+    protected static Exception ReadOnly() =>
+        Jvm.Throw(new JUnsupportedOperationException("The .NET collection is read-only."));
 }
 
 abstract class Items<T>(IEnumerable<T> source, Conversion conversion) : Items(source)
 {
-    public override JIterator Iterator() => new IteratorView<T>(Jvm.As<IEnumerable<T>>(Source).GetEnumerator(), conversion);
+    public override JIterator Iterator() =>
+        new IteratorView<T>(Jvm.As<IEnumerable<T>>(Source).GetEnumerator(), conversion);
 
     protected object? ToJava(T item) => conversion.ToJava(item);
+
+    protected bool Fits(object? item, out T value) => conversion.TryFromJava(item, out value);
 
     protected T FromJava(object? item) => (T)conversion.FromJava(item)!;
 }
@@ -52,27 +56,30 @@ sealed class ReadOnlyListItems<T>(IReadOnlyList<T> source, Conversion conversion
 
 sealed class ReadOnlySetItems<T>(IReadOnlySet<T> source, Conversion conversion) : ReadOnlyItems<T>(source, conversion)
 {
-    public override bool? Contains(object? item) => Jvm.As<IReadOnlySet<T>>(Source).Contains(FromJava(item));
+    public override bool? Contains(object? item) =>
+        Fits(item, out T value) && Jvm.As<IReadOnlySet<T>>(Source).Contains(value);
 }
 
 class MutableItems<T>(ICollection<T> source, Conversion conversion) : Items<T>(source, conversion)
 {
     public override int Count => Collection.Count;
 
+    protected ICollection<T> Resizable => Collection.IsReadOnly ? throw ReadOnly() : Collection;
+
     ICollection<T> Collection => Jvm.As<ICollection<T>>(Source);
 
-    public override bool? Contains(object? item) => Collection.Contains(FromJava(item));
+    public override bool? Contains(object? item) => Fits(item, out T value) && Collection.Contains(value);
 
     public override bool Add(object? item)
     {
         int before = Count;
-        Collection.Add(FromJava(item));
+        Resizable.Add(FromJava(item));
         return Count != before;
     }
 
-    public override bool Remove(object? item) => Collection.Remove(FromJava(item));
+    public override bool Remove(object? item) => Fits(item, out T value) && Resizable.Remove(value);
 
-    public override void Clear() => Collection.Clear();
+    public override void Clear() => Resizable.Clear();
 }
 
 sealed class ListItems<T>(IList<T> source, Conversion conversion) : MutableItems<T>(source, conversion)
@@ -81,17 +88,33 @@ sealed class ListItems<T>(IList<T> source, Conversion conversion) : MutableItems
 
     public override object? Get(int index) => ToJava(List[index]);
 
-    public override void Set(int index, object? item) => List[index] = FromJava(item);
+    public override void Set(int index, object? item) =>
+        (Source is Array ? List : Jvm.As<IList<T>>(Resizable))[index] = FromJava(item);
 
-    public override void Insert(int index, object? item) => List.Insert(index, FromJava(item));
+    public override void Insert(int index, object? item) => Jvm.As<IList<T>>(Resizable).Insert(index, FromJava(item));
 
-    public override void RemoveAt(int index) => List.RemoveAt(index);
+    public override void RemoveAt(int index) => Jvm.As<IList<T>>(Resizable).RemoveAt(index);
 }
 
 /// <summary>A .NET dictionary, whose items are Java's <c>Map.Entry</c>.</summary>
 abstract class Entries(object source) : Items(source)
 {
     public abstract bool Find(object javaKey, out object? javaValue);
+
+    public override bool? Contains(object? item) => item is JEntry entry && entry.getKey() is { } key
+        && Find(key, out object? value)
+        && (item is EntryView own && own.IsOf(this) || JObjects.deepEquals(value, entry.getValue()));
+
+    public override bool Remove(object? item)
+    {
+        bool isPresent = Contains(item) == true;
+        if (isPresent)
+        {
+            RemoveKey(Jvm.As<JEntry>(item).getKey());
+        }
+
+        return isPresent;
+    }
 
     public virtual void Put(object? javaKey, object? javaValue) => throw ReadOnly();
 
@@ -100,11 +123,13 @@ abstract class Entries(object source) : Items(source)
 
 abstract class Entries<TKey, TValue>(object source, Conversion key, Conversion value) : Entries(source)
 {
-    public override JIterator Iterator() => new EntryIterator(Jvm.As<IEnumerable<KeyValuePair<TKey, TValue>>>(Source).GetEnumerator(), key, value);
+    public override JIterator Iterator() =>
+        new EntryIterator(Jvm.As<IEnumerable<KeyValuePair<TKey, TValue>>>(Source).GetEnumerator(), key, value);
 
     public override bool Find(object javaKey, out object? javaValue)
     {
-        bool isFound = TryGetValue(Key(javaKey), out TValue found);
+        TValue found = default!;
+        bool isFound = key.TryFromJava(javaKey, out TKey wanted) && TryGetValue(wanted, out found);
         javaValue = isFound ? value.ToJava(found) : null;
         return isFound;
     }
@@ -115,9 +140,11 @@ abstract class Entries<TKey, TValue>(object source, Conversion key, Conversion v
 
     protected TValue Value(object? java) => (TValue)value.FromJava(java)!;
 
-    sealed class EntryIterator(IEnumerator<KeyValuePair<TKey, TValue>> pairs, Conversion key, Conversion value) : IteratorView(pairs)
+    sealed class EntryIterator(IEnumerator<KeyValuePair<TKey, TValue>> pairs, Conversion key, Conversion value)
+        : IteratorView(pairs)
     {
-        protected override object? Current => Crossings.PairToJava(Jvm.As<IEnumerator<KeyValuePair<TKey, TValue>>>(Source).Current, key, value);
+        protected override object? Current =>
+            Crossings.PairToJava(Jvm.As<IEnumerator<KeyValuePair<TKey, TValue>>>(Source).Current, key, value);
     }
 }
 
@@ -131,17 +158,20 @@ sealed class ReadOnlyEntries<TKey, TValue>(IReadOnlyDictionary<TKey, TValue> sou
     protected override bool TryGetValue(TKey wanted, out TValue found) => Dictionary.TryGetValue(wanted, out found!);
 }
 
-sealed class MutableEntries<TKey, TValue>(IDictionary<TKey, TValue> source, Conversion key, Conversion value) : Entries<TKey, TValue>(source, key, value)
+sealed class MutableEntries<TKey, TValue>(IDictionary<TKey, TValue> source, Conversion key, Conversion value)
+    : Entries<TKey, TValue>(source, key, value)
 {
     public override int Count => Dictionary.Count;
 
     IDictionary<TKey, TValue> Dictionary => Jvm.As<IDictionary<TKey, TValue>>(Source);
 
-    public override void Clear() => Dictionary.Clear();
+    IDictionary<TKey, TValue> Writable => Dictionary.IsReadOnly ? throw ReadOnly() : Dictionary;
 
-    public override void Put(object? javaKey, object? javaValue) => Dictionary[Key(javaKey)] = Value(javaValue);
+    public override void Clear() => Writable.Clear();
 
-    public override void RemoveKey(object? javaKey) => Dictionary.Remove(Key(javaKey));
+    public override void Put(object? javaKey, object? javaValue) => Writable[Key(javaKey)] = Value(javaValue);
+
+    public override void RemoveKey(object? javaKey) => Writable.Remove(Key(javaKey));
 
     protected override bool TryGetValue(TKey wanted, out TValue found) => Dictionary.TryGetValue(wanted, out found!);
 }

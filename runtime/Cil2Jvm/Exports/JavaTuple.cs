@@ -1,8 +1,12 @@
 namespace Cil2Jvm.Exports;
 
 /// <summary>The superclass of the tuples that Java sees. Its items are Java's values.</summary>
-abstract class JavaTuple
+[Untyped]
+abstract class JavaTuple : JObject
 {
+    /// <summary>The box that it was made from, if that was an <c>object</c>.</summary>
+    public Managed? Origin;
+
     JavaArray<object?> items = null!;
 
     public static void Fill(JavaTuple tuple, JavaArray<object?> items)

@@ -5,9 +5,15 @@ namespace Cil2Jvm.Exports;
 /// <summary>What Java sees in <see cref="Stream"/> besides its own members. No bytes are copied on the way.</summary>
 static class StreamAdditions
 {
-    public static Stream Of(JInputStream input) => input is InputStreamView view ? view.Source : new JavaStream(input, null);
+    public static Stream Of(JInputStream input) =>
+        input is InputStreamView view ? view.Source : new JavaStream(input, null);
 
-    public static Stream Of(JOutputStream output) => output is OutputStreamView view ? view.Source : new JavaStream(null, output);
+    public static Stream Of(JOutputStream output) =>
+        output is OutputStreamView view ? view.Source : new JavaStream(null, output);
+
+    internal static Stream? FromInput(JInputStream? input) => input == null ? null : Of(input);
+
+    internal static Stream? FromOutput(JOutputStream? output) => output == null ? null : Of(output);
 
     public static JInputStream AsInputStream(Stream self) => new InputStreamView(self);
 
@@ -34,7 +40,8 @@ sealed class OutputStreamView(Stream source) : JOutputStream
 
     public override void write(int value) => source.WriteByte((byte)value);
 
-    public override void write(JavaArray<sbyte> buffer, int start, int count) => source.Write(Crossings.Wrap(buffer), start, count);
+    public override void write(JavaArray<sbyte> buffer, int start, int count) =>
+        source.Write(Crossings.Wrap(buffer), start, count);
 
     public override void flush() => source.Flush();
 

@@ -5,7 +5,9 @@ static class Subclasses
 {
     /// <param name="className">The converted class whose constructor is running.</param>
     public static ClrType TypeOf(object self, ClrType declared, string className) =>
-        Jvm.As<JObject>(self).getClass() is var actual && actual.getName() == className ? declared : Types.OfJavaClass(actual, declared);
+        Jvm.As<JObject>(self).getClass() is var actual && actual.getName() == className
+            ? declared
+            : Types.OfJavaClass(actual, declared);
 
     public static bool IsJava(object self) => Types.Of(self).Kind == TypeKind.Foreign;
 
@@ -18,7 +20,8 @@ static class Subclasses
     {
         if ((object)thrown is not Exception)
         {
-            (Exceptions.ThrownByJava ??= JCollections.synchronizedMap(Jvm.As<JMap>(new JWeakHashMap()))).put(thrown, null);
+            Exceptions.ThrownByJava ??= JCollections.synchronizedMap(Jvm.As<JMap>(new JWeakHashMap()));
+            Exceptions.ThrownByJava.put(thrown, null);
         }
     }
 

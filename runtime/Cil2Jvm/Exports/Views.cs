@@ -23,7 +23,8 @@ sealed class ComparatorView<T>(IComparer<T> source, Conversion item) : JComparat
 {
     public object Source => source;
 
-    public int compare(object? left, object? right) => source.Compare((T)item.FromJava(left)!, (T)item.FromJava(right)!);
+    public int compare(object? left, object? right) =>
+        source.Compare((T)item.FromJava(left)!, (T)item.FromJava(right)!);
 }
 
 sealed class PlainIterableView(IEnumerable source) : JIterable, IView
@@ -47,7 +48,7 @@ class IteratorView(IEnumerator source) : JIterator, JAutoCloseable
 
     protected IEnumerator Source => source;
 
-    protected virtual object? Current => Objects.ToJava(source.Current);
+    protected virtual object? Current => Objects.ToJava(source.Current, Jvm.TypeOf<object>());
 
     public bool hasNext()
     {
@@ -75,6 +76,8 @@ class IteratorView(IEnumerator source) : JIterator, JAutoCloseable
         return item!;
     }
 
+    public void remove() => throw Jvm.Throw(new JUnsupportedOperationException("A .NET enumerator cannot remove."));
+
     public void close()
     {
         (isAhead, isClosed) = (false, true);
@@ -98,7 +101,7 @@ sealed class CollectionView(Items items) : JAbstractCollection, IView
 
     public override void clear() => items.Clear();
 
-    public override JIterator iterator() => items.Iterator();
+    public override JIterator iterator() => new Cursor(items);
 
     public override bool remove(object? item) => items.Remove(item);
 
@@ -116,7 +119,7 @@ sealed class SetView(Items items) : JAbstractSet, IView
 
     public override bool contains(object? item) => items.Contains(item) ?? Search(item);
 
-    public override JIterator iterator() => items.Iterator();
+    public override JIterator iterator() => new Cursor(items);
 
     public override bool remove(object? item) => items.Remove(item);
 
@@ -135,11 +138,12 @@ sealed class SetView(Items items) : JAbstractSet, IView
 }
 
 [Untyped]
-sealed class ListView(Items items) : JAbstractList, IView
+sealed class ListView(Items items) : JAbstractList, JRandomAccess, IView
 {
     public object Source => items.Source;
 
-    public override void add(int index, object? item) => items.Insert(JObjects.checkIndex(index, items.Count + 1), item);
+    public override void add(int index, object? item) =>
+        items.Insert(JObjects.checkIndex(index, items.Count + 1), item);
 
     public override void clear() => items.Clear();
 
@@ -185,7 +189,11 @@ sealed class MapView(Entries entries) : JAbstractMap, IView
     public override object? remove(object? key)
     {
         object? old = get(key);
-        entries.RemoveKey(key);
+        if (containsKey(key))
+        {
+            entries.RemoveKey(key);
+        }
+
         return old;
     }
 }

@@ -34,7 +34,7 @@ sealed class Definition
     public readonly int Assembly;
     public readonly int Enclosing;
 
-    /// <summary>The internal name of an interface that Java classes can implement; otherwise empty.</summary>
+    /// <summary>The internal name of an interface, or of any class that Java sees; otherwise empty.</summary>
     public readonly string JvmName;
 
     /// <summary>One character of flags for each generic parameter.</summary>

@@ -2,7 +2,8 @@
 
 use cil2jvm_classfile::{JType, MethodRef};
 use cil2jvm_ir::{Class, Terminator, Ty, Value};
-use cil2jvm_types::{Method, Type, TypeDef};
+use cil2jvm_metadata::flags::method::{ABSTRACT, STATIC};
+use cil2jvm_types::{Kind, Method, Type, TypeDef};
 
 use super::Facade;
 use super::member::Member;
@@ -23,7 +24,9 @@ impl Program<'_> {
                 self.invoke_method(bound.ty).is_some_and(|invoke| invoke.definition == slot.definition)
                     && !self.call_candidates(bound.ty, slot).is_empty()
             }
-            ClassKey::Definition(owner) => self.info(owner).is_interface() && self.implementable(owner, slot).is_some(),
+            ClassKey::Definition(owner) if self.info(owner).is_interface() => {
+                self.implementable(owner, slot).is_some() || self.has_default(owner, slot)
+            }
             _ => false,
         }
     }
@@ -31,7 +34,17 @@ impl Program<'_> {
     fn implementable(&self, interface: TypeDef, slot: Method) -> Option<&Member> {
         let candidates = self.call_candidates(self.formal(interface), slot);
         let mut members = self.surface(interface).own.iter();
-        members.find(|member| member.is_virtual && member.method().is_some_and(|method| candidates.contains(&method)))
+        let is_it = |method: Method| {
+            candidates.iter().any(|&it| it.definition == method.definition && self.owner(it) == self.owner(method))
+        };
+        members.find(|member| member.is_virtual && member.method().is_some_and(is_it))
+    }
+
+    /// Whether the slot is the interface's own, and has a body that Java's classes inherit.
+    fn has_default(&self, interface: TypeDef, slot: Method) -> bool {
+        self.method_owner(slot.definition) == interface
+            && self.is_exported(interface)
+            && !self.has_flag(slot.definition, ABSTRACT | STATIC)
     }
 
     fn overridable(&self, shape: Type, target: Method) -> Option<(TypeDef, &Member)> {
@@ -64,10 +77,20 @@ pub(crate) fn call_java(builder: &mut Builder, incoming: &Incoming, slot: Method
             builder.enter(bound, context);
             forward(builder, incoming, method, (owner, member), function)
         }
-        ClassKey::Definition(owner) if let Some(member) = program.implementable(owner, slot) => {
+        ClassKey::Definition(owner) => {
             builder.context = incoming.context;
-            let closed = member.method().filter(|method| !program.any_open(method.arguments));
-            forward(builder, incoming, closed.unwrap_or(slot), (owner, member), this)
+            let member = program.implementable(owner, slot);
+            let closed = member.and_then(Member::method).filter(|method| !program.any_open(method.arguments));
+            match member {
+                // Java's default method would have to guess the type arguments that this call knows.
+                Some(member) if program.has_default(owner, slot) && program.info(owner).is_generic() => {
+                    forward_if_overridden(builder, incoming, slot, (owner, member))?
+                }
+                Some(member) => return forward(builder, incoming, closed.unwrap_or(slot), (owner, member), this),
+                None => {}
+            }
+            let result = builder.call(slot, incoming.operands.clone())?;
+            builder.return_operand(incoming.abi.result, result)
         }
         _ => invalid("the class does not call Java"),
     }
@@ -75,15 +98,30 @@ pub(crate) fn call_java(builder: &mut Builder, incoming: &Incoming, slot: Method
 
 /// Calls Java's override of `target` and returns, if the receiver has one. Otherwise the function goes on.
 pub(crate) fn call_override(builder: &mut Builder, incoming: &Incoming, shape: Type, target: Method) -> Outcome<()> {
-    let (program, this) = (builder.program, builder.parameter(0));
-    let Some((owner, member)) = program.overridable(shape, target) else { return Ok(()) };
-    let parameters: String = member.erased.descriptor(program).parameters.iter().map(JType::descriptor).collect();
+    let program = builder.program;
+    let Some(overridable) = program.overridable(shape, target) else { return Ok(()) };
+    // Only the call knows a generic method's own arguments.
+    let (method, context) = match incoming.context.map(|context| (program.kind(context.ty), context)) {
+        Some((&Kind::MethodContext(definition, arguments), context)) => (Method { definition, arguments }, context),
+        _ => (target, Context { ty: shape, value: builder.parameter(0), is_instance: true }),
+    };
+    builder.context = Some(context);
+    forward_if_overridden(builder, incoming, method, overridable)
+}
+
+fn forward_if_overridden(
+    builder: &mut Builder,
+    incoming: &Incoming,
+    method: Method,
+    (owner, member): (TypeDef, &Member),
+) -> Outcome<()> {
+    let (descriptor, this) = (member.erased.descriptor(builder.program), builder.parameter(0));
+    let parameters: String = descriptor.parameters.iter().map(JType::descriptor).collect();
     let signature = builder.string(&format!("{}({parameters})", member.name));
     let is_overridden = builder.interop("Subclasses", "Overrides", &[this, signature]);
     let [java, own] = builder.fork(is_overridden);
     builder.block = java;
-    builder.context = Some(Context { ty: shape, value: this, is_instance: true });
-    forward(builder, incoming, target, (owner, member), this)?;
+    forward(builder, incoming, method, (owner, member), this)?;
     builder.block = own;
     Ok(())
 }
@@ -100,10 +138,15 @@ fn forward(
     let (class, parameters) = (program.public_class(owner), program.parameters(method));
     let prototype = member.erased.prototype(program, Some(Ty::Ref(class)));
     let (mut operands, mut arguments) = (Vec::new(), vec![receiver]);
+    for &argument in program.generics(method).method {
+        let handle = builder.type_handle(argument)?;
+        arguments.push(builder.interop("JavaClasses", "Of", &[handle]));
+    }
+    let (first, declared) = (arguments.len(), prototype.parameters[arguments.len()..].to_vec());
     for (index, parameter) in parameters.iter().enumerate() {
         let given = incoming.operands[index + 1].clone();
         let operand = builder.retype(given, incoming.abi.parameters[index + 1], signature.parameters[index])?;
-        arguments.push(argument(builder, parameter, operand.clone(), prototype.parameters[index + 1])?);
+        arguments.push(argument(builder, parameter, operand.clone(), declared[index])?);
         operands.push(operand);
     }
     let reference = MethodRef {
@@ -118,11 +161,16 @@ fn forward(
     });
     let result = builder.call_symbol(JavaMember { access: JavaAccess::Virtual, reference, prototype }, &arguments);
     builder.unguard();
-    for ((parameter, operand), &java) in parameters.iter().zip(operands).zip(&arguments[1..]) {
+    if let Some(position) = program.token_position(method, &parameters) {
+        builder.cancel_future_with(result, operands[position].clone())?;
+    }
+    for ((parameter, operand), java) in
+        parameters.iter().zip(operands).zip(arguments[first..].iter().copied().zip(declared))
+    {
         if parameter.needs_holder() {
-            let (at, value) = (builder.pointer(operand)?, builder.read_holder(parameter.ty, java)?);
+            let (at, value) = (builder.pointer(operand)?, builder.read_holder(parameter.ty, java.0)?);
             builder.store(parameter.ty, at, value)?;
-        } else if parameter.passing == Passing::Value {
+        } else if parameter.passing != Passing::In {
             builder.write_back(parameter.ty, operand, java, false)?;
         }
     }

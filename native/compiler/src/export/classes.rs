@@ -1,12 +1,15 @@
 //! What the Java-facing API adds to class files besides IR: flags, signatures, abstract methods and fields.
 
+use std::collections::BTreeSet;
+
 use cil2jvm_classfile::access::{ABSTRACT, FINAL, INTERFACE, PROTECTED, PUBLIC, STATIC, SYNTHETIC};
 use cil2jvm_classfile::{
-    Class as ClassFile, Code, Constant, Descriptor, Field, FieldRef, InnerClass, Invoke, JType, Method,
+    Class as ClassFile, Code, Constant, Descriptor, Field, FieldRef, InnerClass, Invoke, JType, Method, Name,
 };
 use cil2jvm_ir::Class;
 use cil2jvm_metadata::flags::type_def::{NESTED_PUBLIC, VISIBILITY_MASK};
 use cil2jvm_types::{Category, TypeDef};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::{Exposure, PublicField};
 use super::java_type::JavaType;
@@ -24,8 +27,8 @@ pub(crate) fn decorate(emitter: &Emitter, class: Class, file: &mut ClassFile) {
     }
     constructors::add_subclass_constructor(emitter, class, file);
     match *program.class_key(class) {
-        ClassKey::Definition(owner) if program.info(owner).category == Category::Delegate => file.access |= SYNTHETIC,
-        ClassKey::Definition(owner) | ClassKey::Facade(Facade::Function(owner)) => {
+        ClassKey::Definition(_) if !program.visible_classes().contains(&class) => file.access |= SYNTHETIC,
+        ClassKey::Definition(owner) | ClassKey::Facade(Facade::Function(owner) | Facade::Struct(owner)) => {
             add_nesting(program, owner, file);
             if program.is_exported(owner) {
                 describe_type(program, owner, file);
@@ -35,6 +38,7 @@ pub(crate) fn decorate(emitter: &Emitter, class: Class, file: &mut ClassFile) {
         }
         ClassKey::Facade(Facade::Constants(owner)) => add_constants(emitter, owner, file),
         ClassKey::Facade(Facade::Holder) => constructors::define_holder(file),
+        ClassKey::Facade(Facade::TypeToken) => constructors::define_type_token(file),
         ClassKey::Facade(Facade::Tuple(arity)) => tuples::define(emitter, arity, file),
         ClassKey::Facade(facade) => {
             file.access |= SYNTHETIC | FINAL;
@@ -70,10 +74,12 @@ pub(super) fn describe_member(program: &Program, owner: TypeDef, member: &Member
     }
     method.deprecated = member.is_deprecated;
     method.parameter_names = member.parameter_names.iter().map(|name| name.as_str().into()).collect();
+    method.type_annotations = program.member_nullness(member);
     if member.form != member.erased {
         let variables = program.type_variables(owner, member.method());
         let own = member.own_variables(&variables);
-        let parameters: String = member.form.parameters.iter().map(|ty| ty.signature(program, &variables)).collect();
+        let parameters: String =
+            member.shown_form().parameters.iter().map(|ty| ty.signature(program, &variables)).collect();
         let result = member.form.result.as_ref().map_or("V".into(), |ty| ty.signature(program, &variables));
         method.signature = Some(format!("{}({parameters}){result}", type_parameters(own)));
     }
@@ -99,7 +105,7 @@ pub(super) fn modifiers(program: &Program, owner: TypeDef) -> u16 {
         Category::Interface | Category::Delegate => INTERFACE | ABSTRACT,
         _ if !program.is_exported(owner) => 0,
         // The shapes of a generic class are its subclasses.
-        _ if info.is_sealed() && !info.is_generic() => FINAL,
+        _ if info.is_sealed() && (!info.is_generic() || info.is_value_type()) => FINAL,
         _ if info.is_abstract() => ABSTRACT,
         _ => 0,
     }
@@ -114,7 +120,7 @@ fn describe_type(program: &Program, owner: TypeDef, file: &mut ClassFile) {
     let (supertypes, variables) = (program.supertypes(owner), program.type_variables(owner, None));
     file.access |= modifiers(program, owner);
     file.deprecated = program.is_obsolete(owner.assembly, owner.token());
-    if program.info(owner).category == Category::Delegate {
+    if program.is_functional(owner) {
         file.annotations.push("java/lang/FunctionalInterface".into());
     }
     let mut interfaces: Vec<_> = supertypes.interfaces.iter().chain(&supertypes.contradictory).cloned().collect();
@@ -131,31 +137,53 @@ fn describe_type(program: &Program, owner: TypeDef, file: &mut ClassFile) {
     file.signature = Some(format!("{}{base}{interfaces}", type_parameters(&variables)));
 }
 
-/// JVMS 4.7.6.
+/// JVMS 4.7.6. Kotlin and IDEs also need an entry for each nested class that a signature mentions.
 fn add_nesting(program: &Program, owner: TypeDef, file: &mut ClassFile) {
-    let entry = |nested: TypeDef| {
-        let info = program.info(nested);
-        let [inner, outer] = [nested, info.enclosing?].map(|it| program.class_name(program.public_class(it)).clone());
-        let simple_name = inner.strip_prefix(&*outer)?.strip_prefix('$')?.into();
-        Some(InnerClass {
-            inner,
-            outer,
-            simple_name,
-            access: visibility(program, nested) | STATIC | modifiers(program, nested),
-        })
-    };
-    for nested in program.nested_types(owner) {
-        file.inner_classes.extend(entry(nested));
+    let members = program.member_types(owner);
+    let mut classes: Vec<_> = members.iter().map(|&member| program.public_class(member)).collect();
+    if program.is_exported(owner) {
+        let supertypes = program.supertypes(owner);
+        let forms = program.surface(owner).own.iter().flat_map(|it| it.form.parameters.iter().chain(&it.form.result));
+        let fields = program.public_fields(owner).iter().map(|field| &field.ty);
+        forms.chain(fields).chain(&supertypes.all).for_each(|java| java.collect_classes(&mut classes));
     }
+    classes.extend((program.is_exported(owner) || !members.is_empty()).then(|| program.public_class(owner)));
+    let distinct: FxHashSet<_> = classes.into_iter().collect();
+    let entries: BTreeSet<_> = distinct.into_iter().flat_map(|class| nesting_entries(program, class)).collect();
+    file.inner_classes.extend(entries);
+}
+
+/// For the class and those that enclose it.
+fn nesting_entries(program: &Program, class: Class) -> Vec<InnerClass> {
+    let entry = |inner: &Name, outer: &str, access| {
+        let simple_name = inner.strip_prefix(outer)?.strip_prefix('$')?.into();
+        Some(InnerClass { inner: inner.clone(), outer: outer.into(), simple_name, access: access | STATIC })
+    };
+    let Some(definition) = program.definition_behind(class) else {
+        let name = program.class_name(class);
+        let outer = name.split_once('$').map(|(outer, _)| outer).filter(|outer| outer.starts_with("java/util/"));
+        return Vec::from_iter(outer.and_then(|outer| entry(name, outer, PUBLIC | INTERFACE | ABSTRACT)));
+    };
+    let name = |definition| program.class_name(program.public_class(definition));
+    let level = |pair: &[TypeDef]| {
+        entry(name(pair[1]), name(pair[0]), visibility(program, pair[1]) | modifiers(program, pair[1]))
+    };
+    program.nesting(definition).windows(2).filter_map(level).collect()
 }
 
 impl Program<'_> {
-    /// The nested types that Java sees, and that the type is, lies in, or directly contains.
-    fn nested_types(&self, owner: TypeDef) -> Vec<TypeDef> {
-        let members = self.member_types(owner);
-        let is_seen = self.is_exported(owner) || !members.is_empty();
-        let enclosing = if is_seen { self.nesting(owner).split_off(1) } else { Vec::new() };
-        enclosing.into_iter().chain(members.iter().copied()).collect()
+    /// A delegate whose signature Java cannot express is an interface without a method.
+    pub(super) fn is_functional(&self, owner: TypeDef) -> bool {
+        self.info(owner).category == Category::Delegate && !self.surface(owner).own.is_empty()
+    }
+
+    /// The classes that a Java compiler has to read. IDEs offer no others.
+    fn visible_classes(&self) -> &FxHashSet<Class> {
+        self.caches.api.visible_classes.get_or_init(|| {
+            let types = self.exported_types().flat_map(|it| self.nesting(it)).map(|it| self.public_class(it));
+            let tuples = self.exported_tuples().iter().map(|&arity| Facade::Tuple(arity).class(self));
+            types.chain(tuples).flat_map(|class| self.lineage(class)).collect()
+        })
     }
 }
 
@@ -179,6 +207,7 @@ fn add_fields(program: &Program, owner: TypeDef, file: &mut ClassFile) {
 fn declare(program: &Program, field: &PublicField, access: u16) -> Field {
     Field {
         signature: (field.ty != field.ty.erased()).then(|| field.ty.signature(program, &[])),
+        type_annotations: program.field_nullness(field.definition, &field.ty),
         deprecated: program.is_obsolete(field.definition.assembly, field.definition.token()),
         ..Field::new(access, field.name.as_str(), field.ty.jvm(program))
     }
@@ -200,7 +229,7 @@ pub(super) fn literal(program: &Program, field: &PublicField, ty: &JType) -> Opt
 fn add_constants(emitter: &Emitter, owner: TypeDef, file: &mut ClassFile) {
     let (program, mut code) = (emitter.program, Code::new(&[]));
     let reference = |export| emitter.linked.references[&program.symbol(Body::Export(export))].clone();
-    let mut first_with_value = rustc_hash::FxHashMap::<i64, FieldRef>::default();
+    let mut first_with_value = FxHashMap::<i64, FieldRef>::default();
     for field in program.public_fields(owner) {
         let target = FieldRef { class: file.name.clone(), name: field.name.as_str().into(), ty: field.ty.jvm(program) };
         match field.exposure {

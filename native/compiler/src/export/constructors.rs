@@ -1,6 +1,6 @@
 //! The bytecode that the IR cannot express, because `<init>` restricts what may be done with `this`.
 
-use cil2jvm_classfile::access::{FINAL, PRIVATE, PUBLIC};
+use cil2jvm_classfile::access::{ABSTRACT, FINAL, PRIVATE, PROTECTED, PUBLIC};
 use cil2jvm_classfile::{Class as ClassFile, Code, Descriptor, Field, FieldRef, Invoke, JType, Method, MethodRef};
 use cil2jvm_ir::{Class, Ty};
 use cil2jvm_types::TypeDef;
@@ -10,6 +10,8 @@ use crate::emit::{Emitter, INTERNAL};
 use crate::model::classes::ClassKey;
 use crate::model::runtime::KnownField;
 use crate::model::symbols::Body;
+
+const ONE_VARIABLE: &str = "<T:Ljava/lang/Object;>Ljava/lang/Object;";
 
 fn load_all(code: &mut Code, first_slot: u16, types: &[JType]) {
     let mut slot = first_slot;
@@ -26,7 +28,7 @@ fn subclass_constructor(emitter: &Emitter, class: Class) -> MethodRef {
 }
 
 pub(super) fn public_constructor(emitter: &Emitter, owner: TypeDef, index: usize) -> Code {
-    let (program, class) = (emitter.program, emitter.program.definition_class(owner));
+    let (program, class) = (emitter.program, emitter.program.public_class(owner));
     let reference = |export| emitter.linked.references[&program.symbol(Body::Export(export))].clone();
     let (type_of, initialize) = (reference(Export::TypeOf(owner)), reference(Export::Member(owner, index)));
     let parameters = &initialize.descriptor.parameters;
@@ -72,24 +74,42 @@ pub(super) fn add_subclass_constructor(emitter: &Emitter, class: Class, file: &m
     file.methods.push(Method::new(INTERNAL, "<init>", own.descriptor, Some(code)));
 }
 
+/// Calls a method of the superclass that takes no arguments.
+fn call_inherited(code: &mut Code, file: &ClassFile, invoke: Invoke, name: &str, result: Option<JType>) {
+    let (class, descriptor) = (file.super_class.clone(), Descriptor::new([], result));
+    code.load(0, &JType::class(file.name.clone()));
+    code.invoke(invoke, MethodRef { class, name: name.into(), descriptor, interface: false });
+}
+
+/// `TypeToken<T>`. The token is the class of the instance, whose generic superclass the overlay reads.
+pub(super) fn define_type_token(file: &mut ClassFile) {
+    let (this, class) = ([JType::class(file.name.clone())], JType::class("java/lang/Class"));
+    file.access |= ABSTRACT;
+    file.signature = Some(ONE_VARIABLE.into());
+    let mut code = Code::constructor(&this);
+    call_inherited(&mut code, file, Invoke::Special, "<init>", None);
+    code.ret(None);
+    file.methods.push(Method::new(PROTECTED, "<init>", Descriptor::new([], None), Some(code)));
+    let mut code = Code::new(&this);
+    call_inherited(&mut code, file, Invoke::Virtual, "getClass", Some(class.clone()));
+    code.ret(Some(&class));
+    let method = Method::new(PUBLIC | FINAL, "type", Descriptor::new([], Some(class)), Some(code));
+    file.methods.push(Method { signature: Some("()Ljava/lang/Class<TT;>;".into()), ..method });
+}
+
 /// `Ref<T>`: two constructors, `get` and `set`.
 pub(super) fn define_holder(file: &mut ClassFile) {
     let (this, object) = (JType::class(file.name.clone()), JType::object());
     let value = FieldRef { class: file.name.clone(), name: "value".into(), ty: object.clone() };
     file.access |= FINAL;
-    file.signature = Some("<T:Ljava/lang/Object;>Ljava/lang/Object;".into());
+    file.signature = Some(ONE_VARIABLE.into());
     file.fields.push(Field::new(PRIVATE, "value", object.clone()));
     for (name, takes_value) in [("<init>", false), ("<init>", true), ("get", false), ("set", true)] {
         let parameters = [this.clone(), object.clone()][..=usize::from(takes_value)].to_vec();
         let result = (name == "get").then(|| object.clone());
         let mut code = if name == "<init>" { Code::constructor(&parameters) } else { Code::new(&parameters) };
         if name == "<init>" {
-            let descriptor = Descriptor::new([], None);
-            code.load(0, &this);
-            code.invoke(
-                Invoke::Special,
-                MethodRef { class: file.super_class.clone(), name: name.into(), descriptor, interface: false },
-            );
+            call_inherited(&mut code, file, Invoke::Special, name, None);
         }
         if takes_value {
             load_all(&mut code, 0, &parameters);

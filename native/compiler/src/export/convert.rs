@@ -1,15 +1,16 @@
 //! Converts values between their .NET and their Java form.
 
-use cil2jvm_ir::{Arguments, Class, Op, Scalar, Terminator, Ty, Value};
+use cil2jvm_ir::{Arguments, Op, Scalar, Terminator, Ty, Value};
 use cil2jvm_types::{Primitive, Type};
 use smallvec::smallvec;
 
-use super::java_type::{Crossing, JavaType, java_primitive};
+use super::conveniences::STREAMS;
+use super::java_type::{Crossing, java_primitive};
 use super::{Bound, Export, Facade};
 use crate::build::{Builder, Context, Operand};
-use crate::model::runtime::{Helper, Known, KnownField};
+use crate::model::runtime::KnownField;
 use crate::model::symbols::{Body, Callable, JavaAccess};
-use crate::problem::{Outcome, unsupported};
+use crate::problem::Outcome;
 
 pub(super) fn box_to_java(builder: &mut Builder, bound: Bound) -> Outcome<()> {
     builder.enter(bound, builder.parameter(1));
@@ -69,11 +70,13 @@ impl Builder<'_, '_> {
             }
             Crossing::Same(_) => self.reference(operand),
             Crossing::Tuple(_) => self.tuple_to_java(ty, &operand),
-            Crossing::Span(_) => unsupported("a span cannot be passed to Java"),
+            Crossing::Span(span) => self.span_to_java(span, operand, wanted),
+            Crossing::Viewed(owner) => self.view_of_struct(ty, owner, operand),
             Crossing::Struct(_) => self.boxed(ty, operand).and_then(|boxed| self.reference(boxed)),
             Crossing::Dynamic => {
                 let boxed = self.boxed(ty, operand).and_then(|boxed| self.reference(boxed))?;
-                Ok(self.interop("Objects", "ToJava", &[boxed]))
+                let declared = self.type_handle(ty)?;
+                Ok(self.interop("Objects", "ToJava", &[boxed, declared]))
             }
             Crossing::Enum(owner) => self.values(operand, ty).map(|values| self.enum_to_java(owner, values[0])),
             Crossing::Nullable(underlying) => {
@@ -81,14 +84,15 @@ impl Builder<'_, '_> {
                 self.unless_null(has_value, |this| this.convert_to_java(underlying, value.clone(), Ty::OBJECT))
             }
             Crossing::Mapped(mapping) if !self.program.is_reference(ty) => {
-                self.cross(ty, mapping.stem, "ToJava", vec![operand]).and_then(|java| self.reference(java))
+                self.cross(ty, &format!("{}ToJava", mapping.view), vec![operand]).and_then(|java| self.reference(java))
             }
             crossing => {
                 let value = self.reference(operand)?;
                 self.unless_null(value, |this| match crossing {
-                    Crossing::Array(element) => this.array_to_java(ty, element, value),
+                    Crossing::Array(element) => this.array_to_java(ty, element, value, wanted),
+                    Crossing::Rectangle(element, _) => this.rectangle_to_java(element, value),
                     Crossing::Mapped(mapping) => {
-                        let java = this.cross(ty, mapping.stem, "ToJava", vec![Operand::Value(value)])?;
+                        let java = this.cross(ty, &format!("{}ToJava", mapping.view), vec![Operand::Value(value)])?;
                         this.reference(java)
                     }
                     _ => this.delegate_to_java(ty, value),
@@ -108,16 +112,18 @@ impl Builder<'_, '_> {
                 let is_unsigned = matches!(primitive, Primitive::U8 | Primitive::U16);
                 Ok(Operand::Value(if is_unsigned { self.convert(value, Scalar::of(primitive)) } else { value }))
             }
+            Crossing::Same(_)
+                if let Some(adapter) = self.stream_adapter(value).filter(|_| !program.is_java_type(ty)) =>
+            {
+                Ok(Operand::Value(self.interop("StreamAdditions", adapter, &[value])))
+            }
             Crossing::Same(class) if program.parts(ty).is_empty() => Ok(Operand::Value(self.narrow(value, class))),
             Crossing::Tuple(_) => self.tuple_from_java(ty, value),
-            Crossing::Span(source) => {
-                let (name, arguments) = match program.definition(ty) == Some(program.known(Known::Span)) {
-                    _ if source == program.core().string => ("ToCharacters", &[][..]),
-                    true => ("ToSpan", program.parts(ty)),
-                    false => ("ToReadOnlySpan", program.parts(ty)),
-                };
-                let source = self.convert_from_java(source, value)?;
-                self.call(program.interop_method("Crossings", name, arguments), vec![source])
+            Crossing::Span(span) => self.span_from_java(span, value),
+            Crossing::Viewed(_) => {
+                self.null_check(value);
+                let boxed = self.box_behind(value);
+                self.unbox_any(ty, Operand::Value(boxed))
             }
             Crossing::Same(_) => self.cast(Operand::Value(value), ty),
             Crossing::Enum(_) | Crossing::Struct(_) => {
@@ -135,13 +141,15 @@ impl Builder<'_, '_> {
                 self.nullable(ty, has_value, |this| this.convert_from_java(underlying, value))
             }
             Crossing::Mapped(mapping) if !program.is_reference(ty) => {
-                self.cross(ty, mapping.stem, "FromJava", vec![Operand::Value(value)])
+                self.cross(ty, &format!("{}FromJava", mapping.stem), vec![Operand::Value(value)])
             }
             crossing => {
                 let converted = self.unless_null(value, |this| match crossing {
                     Crossing::Array(element) => this.array_from_java(ty, element, value),
+                    Crossing::Rectangle(element, _) => this.rectangle_from_java(ty, element, value),
                     Crossing::Mapped(mapping) => {
-                        let converted = this.cross(ty, mapping.stem, "FromJava", vec![Operand::Value(value)])?;
+                        let converted =
+                            this.cross(ty, &format!("{}FromJava", mapping.stem), vec![Operand::Value(value)])?;
                         this.reference(converted)
                     }
                     _ => this.delegate_from_java(ty, value),
@@ -151,54 +159,48 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// After a call, brings an argument that was copied up to date with its copy.
-    pub(super) fn write_back(&mut self, ty: Type, own: Operand, java: Value, into_java: bool) -> Outcome<()> {
-        let program = self.program;
-        let (stem, verb) = match self.crossing(ty) {
-            Crossing::Array(element) if self.program.shared_array(element).is_none() => {
-                ("Array", if into_java { "WriteBack" } else { "ReadBack" })
-            }
-            Crossing::Mapped(mapping) if into_java => (mapping.stem, "WriteBack"),
+    /// After a call, brings an argument that was copied up to date with its copy. `java` comes with its declared type.
+    pub(super) fn write_back(&mut self, ty: Type, own: Operand, java: (Value, Ty), into_java: bool) -> Outcome<()> {
+        let (crossing, verb) = (self.crossing(ty), if into_java { "WriteBack" } else { "ReadBack" });
+        let name = match crossing {
+            Crossing::Array(element) if self.program.shared_array(element, java.1).is_none() => format!("Array{verb}"),
+            Crossing::Mapped(mapping) if mapping.is_copied && into_java => format!("{}{verb}", mapping.view),
+            Crossing::Rectangle(..) => verb.into(),
+            Crossing::Span(span) if span.is_writable() => verb.into(),
             _ => return Ok(()),
         };
-        if program.methods_named(program.interop_type("Crossings"), &format!("{stem}{verb}")).is_empty() {
-            return Ok(());
-        }
-        let is_set = self.is_set(java);
-        self.when(is_set, |this| this.cross(ty, stem, verb, vec![own.clone(), Operand::Value(java)]).map(drop))
+        let is_set = self.is_set(java.0);
+        self.when(is_set, |this| match crossing {
+            Crossing::Span(span) => this.update_span(span, own.clone(), java, into_java),
+            Crossing::Rectangle(element, _) => {
+                let arguments = [this.reference(own.clone())?, java.0, this.conversion_of(element)?];
+                this.interop("JavaArrays", &name, &arguments);
+                Ok(())
+            }
+            _ => this.cross(ty, &name, vec![own.clone(), Operand::Value(java.0)]).map(drop),
+        })
+    }
+
+    /// The overlay's `Conversion` for the type.
+    pub(super) fn conversion_of(&mut self, ty: Type) -> Outcome<Value> {
+        let (program, (bound, context)) = (self.program, self.bind(ty)?);
+        let [to_java, from_java] = [Export::ToJava(bound), Export::FromJava(bound)]
+            .map(|export| self.call_symbol(Callable::Thunk(program.symbol(Body::Export(export))), &[]));
+        Ok(self.interop("Conversion", "Of", &[to_java, from_java, context]))
     }
 
     /// Calls one of the overlay's `Crossings`, with a conversion for each part of the type.
-    fn cross(&mut self, ty: Type, stem: &str, verb: &str, mut operands: Vec<Operand>) -> Outcome<Operand> {
+    pub(super) fn cross(&mut self, ty: Type, name: &str, mut operands: Vec<Operand>) -> Outcome<Operand> {
         let program = self.program;
         for &part in program.parts(ty) {
-            let (bound, context) = self.bind(part)?;
-            let [to_java, from_java] = [Export::ToJava(bound), Export::FromJava(bound)]
-                .map(|export| self.call_symbol(Callable::Thunk(program.symbol(Body::Export(export))), &[]));
-            operands.push(Operand::Value(self.interop("Conversion", "Of", &[to_java, from_java, context])));
+            operands.push(Operand::Value(self.conversion_of(part)?));
         }
-        self.call(program.interop_method("Crossings", &format!("{stem}{verb}"), program.parts(ty)), operands)
+        self.call(program.interop_method("Crossings", name, program.parts(ty)), operands)
     }
 
-    fn array_to_java(&mut self, ty: Type, element: Type, array: Value) -> Outcome<Value> {
-        let program = self.program;
-        if self.program.shared_array(element).is_some() {
-            return Ok(self.get_field(array, program.known_field(KnownField::Data)));
-        }
-        let java = JavaType::Array(Box::new(program.exported_type(element).unwrap_or(JavaType::OBJECT))).ir(program);
-        let length = self.array_length(array);
-        let copy = self.emit(Op::NewArray(java.class().unwrap_or(Class::OBJECT)), &[length], Some(java));
-        self.cross(ty, "Array", "ToJava", vec![Operand::Value(array), Operand::Value(copy)])?;
-        Ok(copy)
-    }
-
-    fn array_from_java(&mut self, ty: Type, element: Type, java: Value) -> Outcome<Value> {
-        let Some(class) = self.program.shared_array(element) else {
-            return self.cross(ty, "Array", "FromJava", vec![Operand::Value(java)]).and_then(|it| self.reference(it));
-        };
-        let data = self.narrow(java, class);
-        let arguments = [self.type_handle(ty)?, self.emit(Op::ArrayLength(class), &[data], Some(Ty::Int)), data];
-        Ok(self.helper(Helper::NewVector, &arguments))
+    /// The overlay's method that makes a `Stream`, if the value is one of Java's streams.
+    fn stream_adapter(&self, value: Value) -> Option<&'static str> {
+        STREAMS.iter().find(|(class, _)| self.ty(value) == Ty::Ref(self.program.java_class(class))).map(|it| it.1)
     }
 
     fn either(&mut self, test: Value, mut arm: impl FnMut(&mut Self, bool) -> Value) -> Outcome<Value> {

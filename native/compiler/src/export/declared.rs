@@ -3,7 +3,7 @@
 use cil2jvm_classfile::access::{ABSTRACT, FINAL, PROTECTED, PUBLIC, STATIC, VARARGS};
 use cil2jvm_metadata::flags::{access, field, method};
 use cil2jvm_metadata::{ArgumentKind, AttributeArguments, Primitive, Token};
-use cil2jvm_types::{AssemblyId, Category, Field, FieldDef, Kind, Method, Type, TypeDef};
+use cil2jvm_types::{AssemblyId, Category, Field, FieldDef, Method, Type, TypeDef};
 
 use super::Facade;
 use super::java_type::{Crossing, Form, JavaType};
@@ -28,6 +28,14 @@ pub(super) struct Candidate {
     pub member: Member,
     /// Of those that want one signature, the lowest gets it.
     pub rank: (Origin, usize),
+    /// Whether it takes all that its .NET member does.
+    pub is_whole: bool,
+}
+
+impl Candidate {
+    pub fn convenience(member: Member, rank: usize) -> Candidate {
+        Candidate { member, rank: (Origin::Convenience, rank), is_whole: false }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,8 +44,11 @@ pub(super) enum Origin {
     Method,
     Operator,
     Field,
-    /// Leaves out optional arguments, or takes a span. It gives way instead of taking a suffix.
+    /// Leaves out optional arguments. This and those below give way instead of taking a suffix.
     Shortcut,
+    /// Takes a span.
+    Span,
+    Convenience,
 }
 
 impl Program<'_> {
@@ -106,9 +117,13 @@ impl Program<'_> {
         let mut candidates: Vec<_> =
             methods.flat_map(|it| self.method_candidates(owner, self.formal_method(it))).collect();
         if self.info(owner).category == Category::Struct && self.default_constructor(self.formal(owner)).is_none() {
-            let member = Member::new("<init>", PUBLIC, Action::Construct(None), Form::default());
-            candidates.push(Candidate { member, rank: (Origin::Method, 0) });
+            let mut member = Member::new("<init>", PUBLIC, Action::Construct(None), Form::default());
+            self.add_tokens(&mut member, owner, 0..self.info(owner).parameters.len());
+            member.erased = member.form.map(JavaType::erased);
+            candidates.push(Candidate { member, rank: (Origin::Method, 0), is_whole: true });
         }
+        candidates.extend(self.view_candidate(owner).filter(|_| !self.is_opaque(owner)));
+        candidates.extend(self.extension_candidates(owner));
         candidates
     }
 
@@ -147,7 +162,7 @@ impl Program<'_> {
     /// Whether Java cannot have the method, whatever its types are.
     pub(super) fn is_beyond_java(&self, owner: TypeDef, method: Method) -> bool {
         let (row, info, signature) = (self.method_row(method.definition), self.info(owner), self.signature(method));
-        let has_universal_class = !info.is_generic() || self.serves_every_shape(owner);
+        let has_universal_class = !info.is_generic() || info.is_value_type() || self.serves_every_shape(owner);
         signature.is_variadic
             || signature.parameters.len() + self.items(method.arguments).len() > MAX_PARAMETERS
             || row.flags & (method::VIRTUAL | method::STATIC) == method::VIRTUAL | method::STATIC
@@ -157,46 +172,64 @@ impl Program<'_> {
     }
 
     /// The method in full, and then without each of its optional parameters.
-    fn method_candidates(&self, owner: TypeDef, method: Method) -> Vec<Candidate> {
+    pub(super) fn method_candidates(&self, owner: TypeDef, method: Method) -> Vec<Candidate> {
         let is_wanted = !self.is_superfluous(owner, method) && !self.is_beyond_java(owner, method);
         let Some(name) = self.member_name(method).filter(|_| is_wanted) else { return Vec::new() };
-        let (row, parameters) = (self.method_row(method.definition), self.parameters(method));
-        let is_operator = row.flags & method::SPECIAL_NAME != 0 && row.name.starts_with("op_");
-        let is_on_owner =
-            parameters.first().is_some_and(|first| first.ty == self.formal(owner) && !first.needs_holder());
-        let (name, action) = match row.name {
-            ".ctor" => ("<init>".into(), Action::Construct(Some(method))),
-            _ if is_on_owner
-                && (is_operator || self.additions(owner) == Some(self.method_owner(method.definition))) =>
-            {
-                (name, Action::Extend(method))
-            }
-            _ => (name, Action::Call(method)),
-        };
-        let origin = match row.flags & method::SPECIAL_NAME {
-            _ if is_operator => Origin::Operator,
-            0 => Origin::Method,
-            _ if row.name == ".ctor" => Origin::Method,
-            _ => Origin::Accessor,
-        };
-        let is_delegate = self.info(owner).category == Category::Delegate;
-        let optional = parameters.iter().rev().take_while(|it| it.default.is_some() && !is_delegate).count();
+        let parameters = self.parameters(method);
+        let (action, origin) = self.role_of(owner, method, &parameters);
+        let name = if matches!(action, Action::Construct(_)) { "<init>".into() } else { name };
+        let is_users = self.is_kept_whole(method.definition.assembly);
+        let is_span = |ty| self.span(ty).is_some();
         let candidate = |omitted| {
             let given = &parameters[..parameters.len() - omitted];
-            let has_span = given.iter().any(|it| matches!(self.crossing(it.ty), Some(Crossing::Span(_))));
-            (!has_span || self.is_kept_whole(method.definition.assembly)).then_some(())?;
-            let member = self.method_member(owner, &name, action, given)?;
-            let distance = given.iter().map(|parameter| self.distance(parameter.ty)).sum();
-            Some(Candidate {
-                member,
-                rank: if omitted == 0 && !has_span {
-                    (origin, distance)
-                } else {
-                    (Origin::Shortcut, omitted * 2 + usize::from(has_span))
-                },
-            })
+            let takes_span = given.iter().any(|parameter| is_span(parameter.ty));
+            (is_users || !takes_span && !self.signature(method).result.is_some_and(is_span)).then_some(())?;
+            let distance = given.iter().map(|parameter| self.distance(parameter.ty)).sum::<usize>();
+            let rank = match omitted {
+                _ if takes_span => (Origin::Span, omitted),
+                0 => (origin, distance),
+                _ => (Origin::Shortcut, omitted << 8 | distance),
+            };
+            Some(Candidate { member: self.method_member(owner, &name, action, given)?, rank, is_whole: omitted == 0 })
         };
-        (0..=optional).filter_map(candidate).collect()
+        let receivers = usize::from(matches!(action, Action::Extend(_)));
+        let optional = self.omissible(owner, method, &name, &parameters[receivers..]);
+        let mut candidates: Vec<_> = (0..=optional).filter_map(candidate).collect();
+        if is_users && self.info(owner).category != Category::Delegate {
+            candidates.extend(Vec::from_iter(candidates.iter().flat_map(|it| self.stream_overloads(it))));
+        }
+        candidates
+    }
+
+    fn role_of(&self, owner: TypeDef, method: Method, parameters: &[Parameter]) -> (Action, Origin) {
+        let row = self.method_row(method.definition);
+        let (is_special, is_static) = (row.flags & method::SPECIAL_NAME != 0, row.flags & method::STATIC != 0);
+        let is_operator = is_special && row.name.starts_with("op_");
+        let is_on_owner = is_static
+            && parameters.first().is_some_and(|first| first.ty == self.formal(owner) && !first.needs_holder());
+        match row.name {
+            ".ctor" => (Action::Construct(Some(method)), Origin::Method),
+            _ if is_operator && is_on_owner => (Action::Extend(method), Origin::Operator),
+            _ if is_operator => (Action::Call(method), Origin::Operator),
+            _ if is_on_owner && self.method_owner(method.definition) != owner => {
+                (Action::Extend(method), Origin::Method)
+            }
+            _ => (Action::Call(method), if is_special { Origin::Accessor } else { Origin::Method }),
+        }
+    }
+
+    /// How many of the last parameters Java may leave out. The future can stand in for a token.
+    fn omissible(&self, owner: TypeDef, method: Method, name: &str, parameters: &[Parameter]) -> usize {
+        let optional = parameters.iter().rev().take_while(|parameter| parameter.default.is_some()).count();
+        let ends_with_token = self.token_position(method, parameters).is_some_and(|at| at + 1 == parameters.len());
+        let shortened = || (name.into(), parameters.len() - 1 + self.method_arity(method.definition));
+        match optional {
+            _ if self.info(owner).category == Category::Delegate => 0,
+            0 if ends_with_token && self.is_kept_whole(method.definition.assembly) => {
+                usize::from(!self.related_overloads(owner).contains(&shortened()))
+            }
+            _ => optional,
+        }
     }
 
     /// How far the type is from being the one that its Java type first suggests.
@@ -208,6 +241,8 @@ impl Program<'_> {
             }
             Some(Crossing::Nullable(_)) => true,
             Some(Crossing::Mapped(_)) => !self.is_interface(ty) && !self.parts(ty).is_empty(),
+            Some(Crossing::Dynamic) => self.definition(ty).is_some() && ty != self.core().object,
+            Some(Crossing::Rectangle(..)) => true,
             _ => false,
         };
         usize::from(own) + self.parts(ty).iter().map(|&part| self.distance(part)).sum::<usize>()
@@ -225,24 +260,26 @@ impl Program<'_> {
         let (flags, signature) = (self.method_row(method.definition).flags, self.signature(method));
         let arity = self.method_arity(method.definition);
         let is_static = flags & method::STATIC != 0 && matches!(action, Action::Call(_));
-        let is_slot = arity == 0 && given.len() == signature.parameters.len() && flags & method::VIRTUAL != 0;
+        let is_whole = given.len() == signature.parameters.len();
+        let is_slot = is_whole && flags & method::VIRTUAL != 0 && self.can_call_java(method);
         let is_delegate = info.category == Category::Delegate;
         member.is_virtual = is_slot && (is_delegate || flags & method::FINAL == 0 && !info.is_sealed());
         let is_abstract = member.is_virtual && (is_delegate || flags & method::ABSTRACT != 0);
-        // An object does not say at which arguments it implements an interface.
-        (is_abstract || is_static || !info.is_interface() || !info.is_generic()).then_some(())?;
+        (is_abstract || !is_delegate).then_some(())?;
         member.access = java_access(flags)
             | match action {
                 _ if is_static => STATIC,
                 _ if is_abstract => ABSTRACT,
-                Action::Call(_) if flags & method::VIRTUAL != 0 && (arity > 0 || member.is_virtual) => 0,
-                Action::Call(_) if !info.is_interface() && given.len() == signature.parameters.len() => FINAL,
+                Action::Call(_) if is_whole && !member.is_virtual && !info.is_interface() => FINAL,
                 _ => 0,
             };
         let first_token = if is_static || member.is_constructor() { 0 } else { info.parameters.len() };
         self.add_tokens(&mut member, owner, first_token..info.parameters.len() + arity);
         for parameter in &given[usize::from(matches!(action, Action::Extend(_)))..] {
-            member.form.parameters.push(self.parameter_type(parameter, member.is_virtual)?);
+            if flags & method::VIRTUAL == 0 && !parameter.needs_holder() && self.is_covariant(parameter.ty) {
+                member.widened.push(member.form.parameters.len());
+            }
+            member.form.parameters.push(self.parameter_type(parameter)?);
             member.parameter_names.push(parameter.name.clone());
         }
         if given.last().is_some_and(|last| last.passing == Passing::Variadic) {
@@ -250,7 +287,6 @@ impl Program<'_> {
         }
         if let Some(result) = signature.result {
             member.form.result = Some(self.exported_type(self.without_reference(result))?);
-            (!member.is_virtual || self.without_reference(result) == result).then_some(())?;
         }
         member.erased = member.form.map(JavaType::erased);
         Some(member)
@@ -265,25 +301,28 @@ impl Program<'_> {
         }
     }
 
-    fn parameter_type(&self, parameter: &Parameter, is_slot: bool) -> Option<JavaType> {
-        match *self.kind(parameter.ty) {
-            _ if parameter.needs_holder() => {
-                Some(JavaType::Class(Facade::Holder.class(self), vec![self.boxed_type(parameter.ty)?]))
-            }
-            // An array that only comes from Java can be of any class.
-            Kind::Vector(element) if self.is_universal_parameter(element) && !is_slot => {
-                Some(JavaType::Array(Box::new(self.exported_type(element)?)))
-            }
-            _ if !is_slot && let Some(Crossing::Span(source)) = self.crossing(parameter.ty) => {
-                self.exported_type(source)
-            }
-            _ => self.exported_type(parameter.ty),
+    fn parameter_type(&self, parameter: &Parameter) -> Option<JavaType> {
+        match parameter.needs_holder() {
+            true => Some(JavaType::Class(Facade::Holder.class(self), vec![self.boxed_type(parameter.ty)?])),
+            false => self.exported_type(parameter.ty),
         }
+    }
+
+    /// Whether C# would also take a collection of some subtype.
+    fn is_covariant(&self, ty: Type) -> bool {
+        let has_subtypes = |&item: &Type| match self.crossing(item) {
+            Some(Crossing::Same(_)) => self.type_info(item).is_some_and(|info| !info.is_sealed()),
+            crossing => matches!(crossing, Some(Crossing::Dynamic)),
+        };
+        matches!(self.crossing(ty), Some(Crossing::Mapped(mapping))
+            if matches!(mapping.stem, "Enumerable" | "ReadOnlyCollection" | "ReadOnlyList" | "PlainEnumerable"))
+            && self.parts(ty).iter().all(has_subtypes)
     }
 
     fn field_candidates(&self, owner: TypeDef, definition: FieldDef) -> Vec<Candidate> {
         let (row, ty) = (self.field_row(definition), self.formal_field_type(definition));
-        let is_direct = || self.public_fields(owner).iter().any(|field| field.definition == definition);
+        let is_read_only = row.flags & (field::STATIC | field::INIT_ONLY) == field::INIT_ONLY;
+        let is_direct = || !is_read_only && self.public_fields(owner).iter().any(|it| it.definition == definition);
         let has_accessors = is_accessible(row.flags) && row.flags & (field::LITERAL | field::SPECIAL_NAME) == 0;
         let Some(java) = (has_accessors && !is_direct()).then(|| self.exported_type(ty)).flatten() else {
             return Vec::new();
@@ -299,7 +338,7 @@ impl Program<'_> {
             member.parameter_names.extend(parameter.map(|_| "value".into()));
             member.erased = member.form.map(JavaType::erased);
             member.is_deprecated = self.is_obsolete(definition.assembly, definition.token());
-            Candidate { member, rank: (Origin::Field, 0) }
+            Candidate { member, rank: (Origin::Field, 0), is_whole: true }
         };
         let read = accessor(getter(row.name, is_boolean), Action::Read(field), None, Some(java.clone()));
         let write = accessor(setter(row.name, is_boolean), Action::Write(field), Some(&java), None);

@@ -21,6 +21,8 @@ enum Aftermath {
 struct Arguments {
     operands: Vec<Operand>,
     aftermath: Vec<Aftermath>,
+    /// The `CancellationTokenSource` that the resulting future cancels.
+    cancellation: Option<Value>,
 }
 
 fn translate_faults(builder: &mut Builder) {
@@ -77,15 +79,14 @@ pub(super) fn invoke(builder: &mut Builder, bound: Bound) -> Outcome<()> {
     builder.enter(bound, context);
     let delegate = Operand::Value(builder.interop("DelegateView", "DelegateOf", &[this]));
     let arguments = convert_arguments(builder, method, Some(delegate), &given)?;
-    let result = builder.call_virtual(method, arguments.operands)?;
-    complete(builder, method, result, &arguments.aftermath)
+    dispatch(builder, method, &arguments)
 }
 
 pub(super) fn member(builder: &mut Builder, owner: TypeDef, member: &Member) -> Outcome<()> {
     let (program, values) = (builder.program, builder.function.parameters().to_vec());
     let ty = program.formal(owner);
     let (this, rest) = values.split_at(usize::from(!member.is_static()));
-    let (this, (tokens, given)) = (this.first().copied(), rest.split_at(member.tokens));
+    let (tokens, given) = rest.split_at(member.tokens);
     if let Action::Enum(action) = member.action {
         return enums::perform(builder, owner, action);
     }
@@ -93,7 +94,7 @@ pub(super) fn member(builder: &mut Builder, owner: TypeDef, member: &Member) -> 
     if member.is_static() || member.is_constructor() {
         initialize_modules(builder)?;
     }
-    find_context(builder, owner, member, this, tokens)?;
+    let this = enter(builder, owner, member, this.first().copied(), tokens)?;
     let receiver = |builder: &mut Builder, declarer: Type| {
         this.map(|this| match program.is_value_type(declarer) {
             true => Operand::Pointer(builder.box_contents(ty, this), Some(ty)),
@@ -106,20 +107,20 @@ pub(super) fn member(builder: &mut Builder, owner: TypeDef, member: &Member) -> 
             access_field(builder, field, receiver, given.first().copied())
         }
         Action::Construct(None) | Action::Enum(_) => finish(builder, None, Operand::Void),
+        Action::View(interface) => finish(builder, Some(interface), this.map_or(Operand::Void, Operand::Value)),
         Action::Construct(Some(method)) | Action::Call(method) => {
-            if member.is_constructor() {
-                builder.create_cells(program.definition_class(owner), ty, values[0])?;
-            }
             let receiver = receiver(builder, program.owner(method));
             let arguments = convert_arguments(builder, method, receiver, given)?;
             match this {
-                Some(this) if member.is_virtual => call_overridable(builder, owner, this, method, arguments),
-                Some(_) if !member.is_constructor() => {
-                    let result = builder.call_virtual(method, arguments.operands)?;
-                    complete(builder, method, result, &arguments.aftermath)
-                }
+                Some(this) if member.is_virtual => call_overridable(builder, owner, this, method, &arguments),
+                Some(_) if !member.is_constructor() => dispatch(builder, method, &arguments),
                 _ => call_directly(builder, method, &arguments),
             }
+        }
+        Action::Create(constructor) => {
+            let arguments = convert_arguments(builder, constructor, None, given)?;
+            let created = builder.construct(constructor, arguments.operands.clone())?;
+            complete(builder, Some(ty), created, &arguments)
         }
         Action::Extend(method) => {
             let arguments = convert_arguments(builder, method, None, &[&values[..1], given].concat())?;
@@ -128,27 +129,56 @@ pub(super) fn member(builder: &mut Builder, owner: TypeDef, member: &Member) -> 
     }
 }
 
-fn find_context(
+/// Finds the generic context, and returns the .NET object behind Java's `this`. A new one is ready for its constructor.
+fn enter(
     builder: &mut Builder,
     owner: TypeDef,
     member: &Member,
     this: Option<Value>,
     tokens: &[Value],
+) -> Outcome<Option<Value>> {
+    let (program, ty, info) = (builder.program, builder.program.formal(owner), builder.program.info(owner));
+    let Some(mut this) = this else { return enter_tokens(builder, owner, member, &[], tokens).map(|()| None) };
+    if program.is_viewed(owner) && member.is_constructor() {
+        enter_tokens(builder, owner, member, &[], tokens)?;
+        return builder.fill_view(ty, this).map(Some);
+    } else if program.is_viewed(owner) {
+        this = builder.box_behind(this);
+    }
+    builder.context = Some(Context { ty, value: this, is_instance: true });
+    if info.is_interface() && info.is_generic() {
+        let definition = builder.type_handle(program.intern(Kind::Definition(owner)))?;
+        let value = builder.interop("Tokens", "InterfaceOf", &[this, definition]);
+        builder.context = Some(Context { ty, value, is_instance: false });
+    }
+    match member.is_constructor() {
+        true => builder.create_cells(program.definition_class(owner), ty, this)?,
+        false => enter_tokens(builder, owner, member, program.parts(ty), tokens)?,
+    }
+    Ok(Some(this))
+}
+
+/// The new context has the `known` parameters of the current one, and then one for each token.
+fn enter_tokens(
+    builder: &mut Builder,
+    owner: TypeDef,
+    member: &Member,
+    known: &[Type],
+    tokens: &[Value],
 ) -> Outcome<()> {
-    let (program, ty) = (builder.program, builder.program.formal(owner));
-    builder.context = this.map(|value| Context { ty, value, is_instance: true });
-    if tokens.is_empty() || member.is_constructor() {
+    if tokens.is_empty() {
         return Ok(());
     }
-    let known = program.parts(ty).iter().filter(|_| this.is_some());
-    let known = known.map(|&parameter| builder.type_handle(parameter)).collect::<Outcome<_>>()?;
+    let program = builder.program;
     let (ty, template) = match member.method().filter(|it| program.method_arity(it.definition) > 0) {
-        Some(Method { definition, arguments }) => (
-            program.intern(Kind::MethodContext(definition, arguments)),
-            Kind::MethodContext(definition, program.list(&[])),
-        ),
-        None => (ty, Kind::Definition(owner)),
+        Some(Method { definition, .. }) => {
+            let parameters = program.list(&program.formal_parameters(known.len() + tokens.len()));
+            let ty = program.intern(Kind::MethodContext(definition, parameters));
+            (ty, Kind::MethodContext(definition, program.list(&[])))
+        }
+        None => (program.formal(owner), Kind::Definition(owner)),
     };
+    let known = known.iter().map(|&parameter| builder.type_handle(parameter)).collect::<Outcome<_>>()?;
     builder.context = Some(Context { ty, value: instantiate(builder, template, known, tokens)?, is_instance: false });
     Ok(())
 }
@@ -172,10 +202,13 @@ fn convert_arguments(
     receiver: Option<Operand>,
     given: &[Value],
 ) -> Outcome<Arguments> {
-    let mut arguments = Arguments { operands: receiver.into_iter().collect(), aftermath: Vec::new() };
-    for (index, parameter) in builder.program.parameters(method).into_iter().enumerate() {
+    let mut arguments =
+        Arguments { operands: receiver.into_iter().collect(), aftermath: Vec::new(), cancellation: None };
+    let parameters = builder.program.parameters(method);
+    let token = builder.program.token_position(method, &parameters);
+    for (index, parameter) in parameters.into_iter().enumerate() {
         let (ty, java) = (parameter.ty, given.get(index).copied());
-        let value = match (java, parameter.passing, &parameter.default) {
+        let mut value = match (java, parameter.passing, &parameter.default) {
             (Some(holder), Passing::Out, _) => {
                 builder.null_check(holder);
                 builder.default_value(ty)?
@@ -183,11 +216,14 @@ fn convert_arguments(
             (Some(holder), Passing::Ref, _) => builder.read_holder(ty, holder)?,
             (Some(java), ..) => builder.convert_from_java(ty, java)?,
             (None, _, Some(default)) => builder.default_argument(ty, default)?,
-            (None, _, None) => return invalid("an argument that is not optional is left out"),
+            (None, _, None) => builder.default_value(ty)?,
         };
+        if token == Some(index) {
+            let (substitute, source) = builder.substitute_token(value)?;
+            (value, arguments.cancellation) = (substitute, Some(source));
+        }
         arguments.operands.push(if matches!(parameter.passing, Passing::Value | Passing::Variadic) {
-            let copied = java.filter(|_| parameter.passing == Passing::Value);
-            arguments.aftermath.extend(copied.map(|java| Aftermath::Copy(ty, value.clone(), java)));
+            arguments.aftermath.extend(java.map(|java| Aftermath::Copy(ty, value.clone(), java)));
             value
         } else {
             let at = builder.spill(ty, value)?;
@@ -207,45 +243,56 @@ fn call_overridable(
     owner: TypeDef,
     this: Value,
     method: Method,
-    arguments: Arguments,
+    arguments: &Arguments,
 ) -> Outcome<()> {
     if builder.program.info(owner).is_interface() {
-        return call_directly(builder, method, &arguments);
+        return call_directly(builder, method, arguments);
     }
     let is_java = builder.interop("Subclasses", "IsJava", &[this]);
     let [direct, dispatched] = builder.fork(is_java);
     builder.block = direct;
-    call_directly(builder, method, &arguments)?;
+    call_directly(builder, method, arguments)?;
     builder.block = dispatched;
-    let result = builder.call_virtual(method, arguments.operands)?;
-    complete(builder, method, result, &arguments.aftermath)
+    dispatch(builder, method, arguments)
+}
+
+fn dispatch(builder: &mut Builder, method: Method, arguments: &Arguments) -> Outcome<()> {
+    let result = builder.call_virtual(method, arguments.operands.clone())?;
+    complete(builder, builder.program.signature(method).result, result, arguments)
 }
 
 fn call_directly(builder: &mut Builder, method: Method, arguments: &Arguments) -> Outcome<()> {
     let result = builder.call(method, arguments.operands.clone())?;
-    complete(builder, method, result, &arguments.aftermath)
+    complete(builder, builder.program.signature(method).result, result, arguments)
 }
 
-fn complete(builder: &mut Builder, method: Method, mut result: Operand, aftermath: &[Aftermath]) -> Outcome<()> {
-    let (program, declared) = (builder.program, builder.program.signature(method).result);
-    for step in aftermath {
+fn complete(builder: &mut Builder, declared: Option<Type>, mut result: Operand, arguments: &Arguments) -> Outcome<()> {
+    for step in &arguments.aftermath {
         match *step {
             Aftermath::Holder(ty, holder, at) => {
                 builder.load(ty, at).and_then(|it| builder.write_holder(ty, holder, it))?
             }
-            Aftermath::Copy(ty, ref copy, java) => builder.write_back(ty, copy.clone(), java, true)?,
+            Aftermath::Copy(ty, ref copy, java) => {
+                builder.write_back(ty, copy.clone(), (java, builder.ty(java)), true)?
+            }
         }
     }
-    let ty = declared.map(|ty| program.without_reference(ty));
+    let ty = declared.map(|ty| builder.program.without_reference(ty));
     if let Some(target) = ty.filter(|_| ty != declared) {
         result = builder.pointer(result).and_then(|at| builder.load(target, at))?;
     }
-    finish(builder, ty, result)
+    let result = convert_result(builder, ty, result)?;
+    if let Some((future, source)) = result.zip(arguments.cancellation) {
+        builder.cancel_source_with(future, source);
+    }
+    builder.terminate(Terminator::Return(result));
+    Ok(())
+}
+
+fn convert_result(builder: &mut Builder, ty: Option<Type>, result: Operand) -> Outcome<Option<Value>> {
+    ty.zip(builder.function.result).map(|(ty, wanted)| builder.convert_to_java(ty, result, wanted)).transpose()
 }
 
 fn finish(builder: &mut Builder, ty: Option<Type>, result: Operand) -> Outcome<()> {
-    let result =
-        ty.zip(builder.function.result).map(|(ty, wanted)| builder.convert_to_java(ty, result, wanted)).transpose()?;
-    builder.terminate(Terminator::Return(result));
-    Ok(())
+    convert_result(builder, ty, result).map(|result| builder.terminate(Terminator::Return(result)))
 }

@@ -2,7 +2,7 @@
 
 use cil2jvm_classfile::access::{PUBLIC, STATIC};
 use cil2jvm_classfile::{JType, MethodRef};
-use cil2jvm_ir::{Binary, Comparison, Condition, Scalar, Terminator, Value};
+use cil2jvm_ir::{Binary, Class, Comparison, Condition, Scalar, Terminator, Value};
 use cil2jvm_types::{Type, TypeDef};
 
 use super::fields::PublicField;
@@ -10,6 +10,7 @@ use super::java_type::{Form, JavaType};
 use super::member::{Action, EnumAction, Member};
 use super::{Export, Facade};
 use crate::build::{Builder, Operand};
+use crate::model::classes::ClassKey;
 use crate::model::symbols::{Body, JavaAccess, JavaMember};
 use crate::problem::Outcome;
 use crate::program::Program;
@@ -27,6 +28,11 @@ impl Program<'_> {
             member("valueOf", STATIC, EnumAction::ValueOf, Some(&number), &own),
             member("getValue", 0, EnumAction::Value, None, &number),
         ];
+        if self.is_kept_whole(owner.assembly) {
+            let (text, all) = (JavaType::Class(Class::STRING, Vec::new()), JavaType::Array(Box::new(own.clone())));
+            members.push(member("valueOf", STATIC, EnumAction::Named, Some(&text), &own));
+            members.push(member("values", STATIC, EnumAction::Values, None, &all));
+        }
         if self.has_attribute(owner.assembly, owner.token(), "System", "FlagsAttribute") {
             for (name, binary) in [("or", Binary::Or), ("and", Binary::And), ("xor", Binary::Xor)] {
                 members.push(member(name, 0, EnumAction::Combine(binary), Some(&own), &own));
@@ -73,6 +79,16 @@ pub(super) fn perform(builder: &mut Builder, owner: TypeDef, action: EnumAction)
             search(builder, owner, &members);
             return Ok(());
         }
+        EnumAction::Named => {
+            let zero = builder.constant(program.underlying_type(owner).ir(program).zero());
+            let example = builder.call_symbol(Body::Export(Export::BoxEnum(owner)), &[zero]);
+            builder.interop("Enums", "Named", &[example, builder.parameter(0)])
+        }
+        EnumAction::Values => {
+            let members = program.public_fields(owner).iter().map(|field| read_constant(builder, owner, field));
+            let members: Vec<_> = members.collect();
+            builder.java_array(program.class(ClassKey::ArrayOf(program.definition_class(owner))), &members)
+        }
         EnumAction::Value => bits(builder, 0).map(|value| builder.signed(ty, value))?,
         EnumAction::Combine(binary) => {
             let (left, right) = (bits(builder, 0)?, bits(builder, 1)?);
@@ -91,7 +107,7 @@ pub(super) fn perform(builder: &mut Builder, owner: TypeDef, action: EnumAction)
 
 /// Returns the constant with the argument's value if there is one, so that `==` works on members.
 fn search(builder: &mut Builder, owner: TypeDef, members: &[(i64, &PublicField)]) {
-    let (program, wanted) = (builder.program, builder.parameter(0));
+    let wanted = builder.parameter(0);
     let (lower, upper) = members.split_at(members.len() / 2);
     let Some(&(value, field)) = upper.first() else {
         let object = builder.call_symbol(Body::Export(Export::BoxEnum(owner)), &[wanted]);
@@ -107,13 +123,18 @@ fn search(builder: &mut Builder, owner: TypeDef, members: &[(i64, &PublicField)]
     if !lower.is_empty() {
         return search(builder, owner, upper);
     }
+    let constant = read_constant(builder, owner, field);
+    builder.terminate(Terminator::Return(Some(constant)));
+}
+
+fn read_constant(builder: &mut Builder, owner: TypeDef, field: &PublicField) -> Value {
+    let program = builder.program;
     let form = Form { parameters: Vec::new(), result: Some(field.ty.clone()) };
     let class = program.class_name(Facade::Constants(owner).class(program)).clone();
     let reference =
         MethodRef { class, name: field.name.as_str().into(), descriptor: form.descriptor(program), interface: true };
     let read = JavaMember { access: JavaAccess::StaticField, reference, prototype: form.prototype(program, None) };
-    let constant = builder.call_symbol(read, &[]);
-    builder.terminate(Terminator::Return(Some(constant)));
+    builder.call_symbol(read, &[])
 }
 
 impl Builder<'_, '_> {

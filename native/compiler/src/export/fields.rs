@@ -1,5 +1,6 @@
 //! The .NET fields that are Java fields too. The others get accessors.
 
+use cil2jvm_classfile::access::PUBLIC;
 use cil2jvm_ir::Class;
 use cil2jvm_metadata::flags::field::{INIT_ONLY, LITERAL, SPECIAL_NAME, STATIC};
 use cil2jvm_metadata::flags::type_def::{EXPLICIT_LAYOUT, LAYOUT_MASK};
@@ -60,6 +61,9 @@ impl Program<'_> {
             Crossing::Same(_) => !self.is_interface(ty) && self.parts(ty).is_empty(),
             _ => false,
         };
+        let has_own_fields = self.is_kept_whole(owner.assembly)
+            && info.flags & LAYOUT_MASK != EXPLICIT_LAYOUT
+            && !self.needs_view(owner);
         let exposure = match row.flags & (STATIC | INIT_ONLY | LITERAL) {
             flags if flags & LITERAL != 0 => match self.crossing(ty)? {
                 Crossing::Enum(enumeration) if enumeration == owner => Exposure::EnumMember,
@@ -69,17 +73,16 @@ impl Program<'_> {
             flags if flags == STATIC | INIT_ONLY && self.lifetime(definition) == Lifetime::Process => {
                 Exposure::Computed
             }
-            0 if is_plain && self.is_kept_whole(owner.assembly) && info.flags & LAYOUT_MASK != EXPLICIT_LAYOUT => {
-                Exposure::Stored
-            }
+            0 | INIT_ONLY if is_plain && has_own_fields => Exposure::Stored,
             _ => return None,
         };
         let attribute = ("System.Runtime.CompilerServices", "DecimalConstantAttribute");
         let is_constant = row.flags & LITERAL != 0
             || self.has_attribute(definition.assembly, definition.token(), attribute.0, attribute.1);
         let name = if is_constant { source_identifier(row.name) } else { camel_case(row.name) };
-        let field =
-            PublicField { definition, name, access: java_access(row.flags), ty: self.exported_type(ty)?, exposure };
+        // Converted code uses a stored field from any class, and an interface holds the constants.
+        let access = if exposure == Exposure::Literal { java_access(row.flags) } else { PUBLIC };
+        let field = PublicField { definition, name, access, ty: self.exported_type(ty)?, exposure };
         (exposure != Exposure::Computed || !info.is_generic()).then_some(field)
     }
 

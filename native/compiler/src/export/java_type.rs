@@ -1,13 +1,13 @@
 //! What each .NET type is in Java.
 
 use cil2jvm_classfile::{Descriptor, JType};
-use cil2jvm_ir::{Class, Scalar, Ty};
+use cil2jvm_ir::{Class, Ty};
 use cil2jvm_types::{Category, Kind, Method, Primitive, Type, TypeDef};
 
 use super::Facade;
+use super::arrays::Span;
 use super::mappings::Mapping;
 use crate::model::classes::ClassKey;
-use crate::model::runtime::Known;
 use crate::model::symbols::Prototype;
 use crate::program::Program;
 
@@ -21,6 +21,8 @@ pub(super) enum JavaType {
     Array(Box<JavaType>),
     /// By its position among the generic parameters of the type, and then the method.
     Variable(usize),
+    /// A wildcard, which only the signatures that Java reads have.
+    Extends(Box<JavaType>),
 }
 
 /// The types in a Java method's signature.
@@ -40,13 +42,16 @@ pub(super) enum Crossing {
     Dynamic,
     Enum(TypeDef),
     Struct(TypeDef),
+    /// Java gets a [`Facade::Struct`].
+    Viewed(TypeDef),
     Nullable(Type),
     Array(Type),
+    /// An array of several dimensions.
+    Rectangle(Type, u32),
     Delegate(TypeDef),
     Mapped(&'static Mapping),
     Tuple(usize),
-    /// Crosses only from Java, as this string or array.
-    Span(Type),
+    Span(Span),
 }
 
 /// Java's type for the primitive, the name of that type, and its box. Unsigned values keep their bits.
@@ -70,11 +75,22 @@ impl JavaType {
         if let JavaType::Class(class, _) = *self { Some(class) } else { None }
     }
 
+    pub fn collect_classes(&self, classes: &mut Vec<Class>) {
+        match self {
+            JavaType::Class(class, arguments) => {
+                classes.push(*class);
+                arguments.iter().for_each(|argument| argument.collect_classes(classes));
+            }
+            JavaType::Array(inner) | JavaType::Extends(inner) => inner.collect_classes(classes),
+            JavaType::Primitive(_) | JavaType::Variable(_) => {}
+        }
+    }
+
     pub fn erased(&self) -> JavaType {
         match self {
             JavaType::Class(class, _) => JavaType::Class(*class, Vec::new()),
             JavaType::Array(element) => JavaType::Array(Box::new(element.erased())),
-            JavaType::Variable(_) => JavaType::OBJECT,
+            JavaType::Variable(_) | JavaType::Extends(_) => JavaType::OBJECT,
             JavaType::Primitive(_) => self.clone(),
         }
     }
@@ -85,6 +101,7 @@ impl JavaType {
                 JavaType::Class(*class, own.iter().map(|it| it.substitute(arguments)).collect())
             }
             JavaType::Array(element) => JavaType::Array(Box::new(element.substitute(arguments))),
+            JavaType::Extends(bound) => JavaType::Extends(Box::new(bound.substitute(arguments))),
             JavaType::Variable(index) => arguments.get(*index).cloned().unwrap_or(JavaType::OBJECT),
             JavaType::Primitive(_) => self.clone(),
         }
@@ -94,7 +111,7 @@ impl JavaType {
         match self {
             JavaType::Primitive(primitive) => program.ir_type(primitive),
             JavaType::Class(class, _) => Ty::Ref(*class),
-            JavaType::Variable(_) => Ty::OBJECT,
+            JavaType::Variable(_) | JavaType::Extends(_) => Ty::OBJECT,
             JavaType::Array(element) => Ty::Ref(match element.ir(program) {
                 Ty::Ref(class) if !matches!(program.class_key(class), ClassKey::Java(_)) => {
                     program.class(ClassKey::ArrayOf(class))
@@ -120,6 +137,7 @@ impl JavaType {
                 format!("L{}<{arguments}>;", program.class_name(*class))
             }
             JavaType::Array(element) => format!("[{}", element.signature(program, variables)),
+            JavaType::Extends(bound) => format!("+{}", bound.signature(program, variables)),
             JavaType::Variable(index) if let Some(name) = variables.get(*index) => format!("T{name};"),
             _ => self.jvm(program).descriptor(),
         }
@@ -150,44 +168,26 @@ impl Program<'_> {
         let definition = match *self.kind(ty) {
             Kind::Shared(_) | Kind::Universal(_) => return Some(Crossing::Dynamic),
             Kind::Vector(element) => return Some(Crossing::Array(element)),
+            Kind::Array(element, rank @ 2..) => return Some(Crossing::Rectangle(element, rank)),
             Kind::Named(definition, _) => definition,
             _ => return None,
         };
         Some(match self.info(definition).category {
-            _ if ty == self.core().object => Crossing::Dynamic,
+            _ if self.root_name(definition).is_some() => Crossing::Dynamic,
             _ if ty == self.core().string || self.is_java_type(ty) => Crossing::Same(self.reference_class(ty)),
             _ if let Some(underlying) = self.nullable_underlying(ty) => Crossing::Nullable(underlying),
             Category::Primitive(primitive) => Crossing::Primitive(primitive),
             _ if let Some(arity) = self.tuple_arity(definition) => {
                 Crossing::Tuple(*self.exported_tuples().get(&arity)?)
             }
-            _ if let Some(source) = self.span_source(ty) => Crossing::Span(source),
+            _ if let Some(span) = self.span(ty) => Crossing::Span(span),
             _ if !self.is_exported(definition) => Crossing::Mapped(self.mapping(definition)?),
             Category::Class | Category::Interface => Crossing::Same(self.definition_class(definition)),
             Category::Enum(_) => Crossing::Enum(definition),
+            Category::Struct if self.needs_view(definition) => Crossing::Viewed(definition),
             Category::Struct => Crossing::Struct(definition),
             Category::Delegate => Crossing::Delegate(definition),
         })
-    }
-
-    fn span_source(&self, span: Type) -> Option<Type> {
-        let is = |known| self.definition(span) == Some(self.known(known));
-        let element = *self.parts(span).first().filter(|_| is(Known::Span) || is(Known::ReadOnlySpan))?;
-        match is(Known::ReadOnlySpan) {
-            true if element == self.primitive_type(Primitive::Char) => Some(self.core().string),
-            is_read_only => {
-                (is_read_only || self.shared_array(element).is_some()).then(|| self.intern(Kind::Vector(element)))
-            }
-        }
-    }
-
-    /// The class of Java's array, if a .NET array keeps its elements in one just like it.
-    pub(super) fn shared_array(&self, element: Type) -> Option<Class> {
-        match self.category(element)? {
-            Category::Primitive(Primitive::Bool | Primitive::I16 | Primitive::U16) => None,
-            Category::Primitive(primitive) => Some(self.array_class(Scalar::of(primitive))),
-            _ => None,
-        }
     }
 
     /// `None` if Java cannot express the type.
@@ -205,27 +205,28 @@ impl Program<'_> {
                 _ => JavaType::OBJECT,
             },
             Crossing::Same(class) if class == self.java_class("java/lang/Class") => JavaType::Class(class, Vec::new()),
-            Crossing::Same(class) => {
-                self.parts(ty).iter().all(|&part| self.crosses_dynamically(part)).then_some(())?;
-                JavaType::Class(class, arguments()?)
-            }
+            Crossing::Same(_) | Crossing::Viewed(_) if !self.crosses_dynamically(ty) => return None,
+            Crossing::Same(class) => JavaType::Class(class, arguments()?),
+            Crossing::Viewed(owner) => JavaType::Class(self.public_class(owner), arguments()?),
             Crossing::Enum(owner) | Crossing::Struct(owner) => {
                 JavaType::Class(self.definition_class(owner), Vec::new())
             }
             Crossing::Tuple(arity) => JavaType::Class(Facade::Tuple(arity).class(self), arguments()?),
-            Crossing::Span(_) => return None,
+            Crossing::Span(span) => self.exported_within(span.carrier(self, Ty::OBJECT), depth)?,
             Crossing::Nullable(underlying) => self.boxed_within(underlying, depth)?,
-            // Erasure hides which class of array Java expects for a `T[]`.
-            Crossing::Array(element) => match self.exported_within(element, depth)? {
-                JavaType::Variable(_) => return None,
-                element => JavaType::Array(Box::new(element)),
-            },
+            Crossing::Array(element) => JavaType::Array(Box::new(self.exported_within(element, depth)?)),
+            Crossing::Rectangle(element, rank) => {
+                (0..rank).fold(self.exported_within(element, depth)?, |row, _| JavaType::Array(Box::new(row)))
+            }
             Crossing::Delegate(owner) => {
                 let signature = self.signature(self.invoke_method(self.formal(owner))?);
-                let parameters = signature.parameters.iter().map(|&it| self.without_reference(it));
-                let mut types = parameters.chain(signature.result);
-                (depth < MAX_DELEGATE_DEPTH && types.all(|it| self.exported_within(it, depth + 1).is_some()))
-                    .then_some(())?;
+                let can_cross = |&ty: &Type| match *self.kind(ty) {
+                    Kind::ByRef(target) => self.boxed_within(target, depth + 1).is_some(),
+                    _ => self.exported_within(ty, depth + 1).is_some(),
+                };
+                let mut types = signature.parameters.iter().chain(&signature.result);
+                let is_expressible = depth == MAX_DELEGATE_DEPTH || types.all(can_cross);
+                (is_expressible && self.can_call_java(self.invoke_method(ty)?)).then_some(())?;
                 JavaType::Class(self.public_class(owner), arguments()?)
             }
             Crossing::Mapped(mapping) => {
@@ -245,18 +246,19 @@ impl Program<'_> {
             Crossing::Primitive(primitive) => {
                 Some(JavaType::Class(self.java_class(java_primitive(primitive).2), Vec::new()))
             }
+            Crossing::Span(span) if !span.is_memory() => None,
             _ => self.exported_within(ty, depth),
         }
     }
 
-    /// Whether generic code, which has only the value and its runtime type, converts it as other code does.
-    fn crosses_dynamically(&self, ty: Type) -> bool {
-        match self.crossing(ty) {
-            Some(Crossing::Nullable(underlying)) => self.crosses_dynamically(underlying),
-            Some(Crossing::Mapped(mapping)) => mapping.is_dynamic,
-            Some(Crossing::Array(_) | Crossing::Delegate(_) | Crossing::Tuple(_) | Crossing::Span(_)) | None => false,
-            Some(_) => true,
-        }
+    /// Java cannot return a reference, and what it wrote to a copy of a `Memory<T>` after returning would be lost.
+    pub(super) fn can_call_java(&self, method: Method) -> bool {
+        let signature = self.signature(method);
+        let is_buffer = |&ty: &Type| self.span(ty).is_some_and(|span| span.is_writable() && span.is_memory());
+        signature.result.is_none_or(|result| {
+            self.without_reference(result) == result
+                && !(self.is_future(result) && signature.parameters.iter().any(is_buffer))
+        })
     }
 
     /// The type arguments of a supertype, which has to be named whatever they are.

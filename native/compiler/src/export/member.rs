@@ -14,6 +14,10 @@ pub(super) enum Action {
     Extend(Method),
     /// A struct needs no constructor.
     Construct(Option<Method>),
+    /// A static method in place of a constructor whose Java signature is taken.
+    Create(Method),
+    /// Gives `this` as the collection interface that it implements.
+    View(Type),
     Read(Field),
     Write(Field),
     Enum(EnumAction),
@@ -22,6 +26,8 @@ pub(super) enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EnumAction {
     ValueOf,
+    Named,
+    Values,
     Value,
     Combine(Binary),
     HasFlag,
@@ -38,6 +44,8 @@ pub(super) struct Member {
     /// The descriptor, which stays the same in the types that inherit the member.
     pub erased: Form,
     pub parameter_names: Vec<String>,
+    /// The parameters that .NET code only reads from, and which so take a collection of any subtype.
+    pub widened: Vec<usize>,
     /// How many of the leading parameters are type tokens.
     pub tokens: usize,
     /// Whether it stands for a slot: a Java class may override it, and .NET code then calls that.
@@ -54,6 +62,7 @@ impl Member {
             erased: form.map(JavaType::erased),
             form,
             parameter_names: Vec::new(),
+            widened: Vec::new(),
             tokens: 0,
             is_virtual: false,
             is_deprecated: false,
@@ -78,10 +87,21 @@ impl Member {
 
     pub fn method(&self) -> Option<Method> {
         match self.action {
-            Action::Call(method) | Action::Extend(method) => Some(method),
+            Action::Call(method) | Action::Extend(method) | Action::Create(method) => Some(method),
             Action::Construct(constructor) => constructor,
             _ => None,
         }
+    }
+
+    /// The form with its wildcards.
+    pub fn shown_form(&self) -> Form {
+        let mut form = self.form.clone();
+        for &index in &self.widened {
+            if let JavaType::Class(_, arguments) = &mut form.parameters[index] {
+                *arguments = arguments.drain(..).map(|item| JavaType::Extends(Box::new(item))).collect();
+            }
+        }
+        form
     }
 
     /// Those that the member declares, of its type's and its method's `variables`.
@@ -105,13 +125,16 @@ impl Member {
         self.erased == self.form.map(JavaType::erased)
     }
 
-    /// The member of `supertype`, as a subtype sees it.
-    pub fn inherit(&self, program: &Program, supertype: Type, arguments: &[JavaType]) -> Member {
+    /// The member of `supertype`, as a subtype with `arity` generic parameters sees it. A method's own follow those.
+    pub fn inherit(&self, program: &Program, supertype: Type, arguments: &[JavaType], arity: usize) -> Member {
         let mut member = self.clone();
-        if !arguments.is_empty() && self.tokens == 0 {
-            member.form = self.form.map(|ty| ty.substitute(arguments));
+        if !self.is_static() && (!arguments.is_empty() || self.tokens > 0) {
+            let own = arity..arity + self.tokens;
+            let arguments: Vec<_> = arguments.iter().cloned().chain(own.clone().map(JavaType::Variable)).collect();
+            member.form = self.form.map(|ty| ty.substitute(&arguments));
             if let Action::Call(method) = &mut member.action {
-                *method = program.substitute_method(*method, program.parts(supertype));
+                let types = [program.parts(supertype), &program.formal_parameters(own.end)[own]].concat();
+                *method = program.substitute_method(*method, &types);
             }
         }
         member

@@ -1,12 +1,16 @@
 //! The API that Java sees; `docs/java-api.md` is its reference.
 //!
-//! `selection` picks the types, `declared` and `surface` work out their Java members, and `java_type` says what each
-//! .NET type is in Java. `entries` builds the methods that Java calls, `callbacks` the slots that call Java, and
-//! `convert` the conversions that both use. `classes` and `constructors` add what is not IR to the class files.
+//! `selection` picks the types, `declared`, `conveniences` and `surface` work out their Java members, and `java_type`
+//! says what each .NET type is in Java. `entries` builds the methods that Java calls, `callbacks` the slots that call
+//! Java, and `convert` the conversions that both use. `classes` and `constructors` add what is not IR to the class
+//! files, and `stubs` spells the same API as source.
 
+mod arrays;
 mod callbacks;
+mod cancellation;
 mod classes;
 mod constructors;
+mod conveniences;
 mod convert;
 mod declared;
 mod entries;
@@ -16,9 +20,13 @@ mod java_type;
 mod mappings;
 mod member;
 mod naming;
+mod nullness;
 mod outgoing;
 mod parameters;
+mod recipes;
+mod roots;
 mod selection;
+mod structs;
 pub(crate) mod stubs;
 mod supertypes;
 mod surface;
@@ -33,20 +41,20 @@ use rustc_hash::FxHashSet;
 
 pub(crate) use self::callbacks::{call_java, call_override};
 pub(crate) use self::classes::decorate;
-use self::fields::{Exposure, PublicField};
+use self::conveniences::{Overloads, Relations};
+use self::fields::PublicField;
 use self::java_type::{Form, JavaType};
 use self::member::{Action, Member};
+pub(crate) use self::roots::{add_classes, add_implementations, add_roots};
 use self::selection::Selection;
 use self::supertypes::Supertypes;
 use self::surface::Surface;
 use crate::build::Builder;
-use crate::link::Linker;
 use crate::model::classes::ClassKey;
 use crate::model::names::digest;
-use crate::model::symbols::{Body, Prototype};
+use crate::model::symbols::Prototype;
 use crate::problem::Outcome;
 use crate::program::Program;
-use crate::reach::Reacher;
 
 #[derive(Default)]
 pub(crate) struct Api {
@@ -54,6 +62,9 @@ pub(crate) struct Api {
     surfaces: Memo<TypeDef, Surface>,
     supertypes: Memo<TypeDef, Supertypes>,
     fields: Memo<TypeDef, Vec<PublicField>>,
+    relations: OnceLock<Relations>,
+    related_overloads: Memo<TypeDef, Overloads>,
+    visible_classes: OnceLock<FxHashSet<Class>>,
     extensible_lineages: OnceLock<FxHashSet<Class>>,
 }
 
@@ -75,8 +86,12 @@ pub(crate) enum Facade {
     /// An interface with a type's `static final` fields. Unlike the type's own class, which inherits them, it is
     /// initialised only when Java reads one (JVMS 5.5).
     Constants(TypeDef),
+    /// What Java holds in place of a struct whose boxes have no class in common.
+    Struct(TypeDef),
     /// `Ref<T>`.
     Holder,
+    /// `TypeToken<T>`.
+    TypeToken,
     /// By its number of items.
     Tuple(usize),
     /// Holds a share of the conversions.
@@ -98,6 +113,8 @@ pub(crate) enum Export {
     /// Convert between a .NET box and a Java object, for the overlay's `Conversion`.
     ToJava(Bound),
     FromJava(Bound),
+    /// Fills the overlay's table of recipes.
+    Recipes,
 }
 
 impl Bound {
@@ -115,6 +132,7 @@ impl Facade {
         match self {
             Facade::Lambda(bound) => Some(program.shape(bound.ty)),
             Facade::Tuple(_) => Some(program.simple(program.interop_type(tuples::BASE))),
+            Facade::Struct(_) => Some(program.simple(program.interop_type(structs::BASE))),
             Facade::DelegateView(_) => Some(program.simple(program.interop_type("DelegateView"))),
             _ => None,
         }
@@ -135,11 +153,12 @@ impl Facade {
             format!("{}$${kind}${}", of(bound.definition(program)), digest(&bound.key(program), 8))
         };
         match self {
-            Facade::Function(definition) => program.source_name(definition),
+            Facade::Function(definition) | Facade::Struct(definition) => program.source_name(definition),
             Facade::Lambda(bound) => adapter("Java", bound),
             Facade::DelegateView(bound) => adapter("View", bound),
             Facade::Constants(definition) => format!("{}$$Constants", of(definition)),
             Facade::Holder => format!("{}/Ref", program.runtime_package),
+            Facade::TypeToken => format!("{}/TypeToken", program.runtime_package),
             Facade::Tuple(arity) => format!("{}/Tuple{arity}", program.runtime_package),
             Facade::Conversions(share) => format!("{}/$Conversions{share}", program.runtime_package),
         }
@@ -174,22 +193,20 @@ impl Export {
                 }
                 form
             }
-            Export::TypeOf(owner) => {
-                of(vec![program.token_type(object); program.info(owner).parameters.len()], runtime_type)
-            }
+            Export::TypeOf(owner) => of(vec![object; program.info(owner).parameters.len()], runtime_type),
             Export::Constant(field) => {
                 of(Vec::new(), program.exported_type(program.formal_field_type(field)).unwrap_or(object))
             }
             Export::BoxEnum(owner) => of(vec![program.underlying_type(owner)], plain(self.class(program))),
+            Export::Recipes => Form::default(),
             Export::ToJava(_) | Export::FromJava(_) => of(vec![object.clone(), runtime_type], object),
         }
     }
 
     pub fn prototype(self, program: &Program) -> Prototype {
         let class = self.class(program);
-        // The shapes of a generic struct share methods, but no superclass.
-        let is_shared = matches!(self, Export::Member(owner, _) if program.info(owner).is_generic()
-            && program.info(owner).is_value_type());
+        // The boxes of a generic struct, and its view, share methods but no superclass.
+        let is_shared = matches!(self, Export::Member(owner, _) if program.needs_view(owner));
         let receiver = if is_shared { Ty::OBJECT } else { Ty::Ref(class) };
         self.form(program).prototype(program, self.has_receiver(program).then_some(receiver))
     }
@@ -200,10 +217,9 @@ impl Export {
 
     pub fn class(self, program: &Program) -> Class {
         match self {
-            Export::Member(owner, _) | Export::TypeOf(owner) | Export::BoxEnum(owner) => {
-                program.definition_class(owner)
-            }
-            Export::Constant(field) => program.definition_class(program.field_owner(field)),
+            Export::Member(owner, _) | Export::TypeOf(owner) | Export::BoxEnum(owner) => program.public_class(owner),
+            Export::Recipes => Facade::Conversions('0').class(program),
+            Export::Constant(field) => program.public_class(program.field_owner(field)),
             Export::Invoke(bound) => Facade::DelegateView(bound).class(program),
             Export::ToJava(bound) | Export::FromJava(bound) => {
                 Facade::Conversions(digest(&bound.key(program), 1).remove(0)).class(program)
@@ -223,6 +239,7 @@ impl Export {
             (Export::BoxEnum(_), _) => "$box".into(),
             (Export::ToJava(bound), _) => format!("$toJava${}", digest(&bound.key(program), 10)),
             (Export::FromJava(bound), _) => format!("$fromJava${}", digest(&bound.key(program), 10)),
+            (Export::Recipes, _) => "$recipes".into(),
             _ => "$type".into(),
         }
     }
@@ -238,6 +255,7 @@ impl Export {
             Export::TypeOf(owner) => entries::type_of(builder, owner),
             Export::Constant(field) => entries::constant(builder, field),
             Export::BoxEnum(owner) => enums::new_box(builder, owner),
+            Export::Recipes => recipes::add_all(builder),
             Export::Invoke(bound) => entries::invoke(builder, bound),
             Export::ToJava(bound) => convert::box_to_java(builder, bound),
             Export::FromJava(bound) => convert::box_from_java(builder, bound),
@@ -245,96 +263,12 @@ impl Export {
     }
 }
 
-pub(crate) fn add_roots(reacher: &mut Reacher) {
-    let program = reacher.program;
-    for &arity in program.exported_tuples() {
-        program.tuple_helpers().into_iter().for_each(|helper| _ = reacher.root(helper));
-        reacher.construct(Facade::Tuple(arity).class(program), None);
-    }
-    for owner in program.exported_types().filter(|&it| program.info(it).category != Category::Delegate) {
-        let (class, info) = (program.definition_class(owner), program.info(owner));
-        add_members(reacher, owner, class);
-        reacher.root(Body::Export(Export::TypeOf(owner)));
-        if let Category::Enum(_) = info.category {
-            reacher.root(Body::Export(Export::BoxEnum(owner)));
-        }
-        for field in program.public_fields(owner).iter().filter(|field| field.exposure == Exposure::Computed) {
-            reacher.root(Body::Export(Export::Constant(field.definition)));
-        }
-        if program.is_extensible(owner) {
-            reacher.root(Body::Method(program.interop_method("Subclasses", "TypeOf", &[])));
-        }
-        if info.is_interface() || program.is_constructible(owner) {
-            reacher.construct(class, None);
-        }
-    }
-}
-
-/// A class that is not exported may still have to implement the methods of a type that is.
-pub(crate) fn add_implementations(reacher: &mut Reacher, class: Class) {
-    let program = reacher.program;
-    if program.exported_types().next().is_none() {
-        return;
-    }
-    for level in program.lineage(class) {
-        let definition = match *program.class_key(level) {
-            ClassKey::Facade(Facade::DelegateView(bound)) => {
-                reacher.place(level, Body::Export(Export::Invoke(bound)));
-                None
-            }
-            ClassKey::Definition(definition) => Some(definition),
-            ClassKey::Shape(shape) if program.is_value_type(shape) => program.definition(shape),
-            _ => None,
-        };
-        if let Some(owner) = definition.filter(|&it| !program.is_exported(it)) {
-            add_members(reacher, owner, level);
-        }
-    }
-}
-
-fn add_members(reacher: &mut Reacher, owner: TypeDef, class: Class) {
-    let program = reacher.program;
-    for (index, _) in program.surface(owner).own.iter().enumerate().filter(|(_, member)| !member.is_abstract()) {
-        match Export::Member(owner, index) {
-            export if export.has_receiver(program) => reacher.place(class, Body::Export(export)),
-            export => _ = reacher.root(Body::Export(export)),
-        }
-    }
-}
-
-pub(crate) fn add_classes(linker: &mut Linker) {
-    let program = linker.program;
-    for &arity in program.exported_tuples() {
-        linker.instantiate(Facade::Tuple(arity).class(program));
-    }
-    for owner in program.exported_types() {
-        linker.class(Facade::Holder.class(program));
-        for level in program.nesting(owner) {
-            linker.class(program.public_class(level));
-        }
-        if program.is_constructible(owner) {
-            linker.instantiate(program.definition_class(owner));
-        }
-        for field in program.public_fields(owner) {
-            match field.exposure {
-                Exposure::Computed | Exposure::EnumMember => _ = linker.class(Facade::Constants(owner).class(program)),
-                Exposure::Stored => {
-                    let members = program.object_layout(program.definition_class(owner)).members.iter();
-                    let mut members = members.map(|placed| placed.member);
-                    let stored = members.find(|&member| *program.member_key(member).name == *field.name);
-                    stored.into_iter().for_each(|member| linker.use_member(member));
-                }
-                Exposure::Literal => {}
-            }
-        }
-    }
-}
-
 impl Program<'_> {
     /// The class by which Java knows the type.
-    fn public_class(&self, definition: TypeDef) -> Class {
+    pub fn public_class(&self, definition: TypeDef) -> Class {
         match self.info(definition).category {
             Category::Delegate => Facade::Function(definition).class(self),
+            _ if self.is_viewed(definition) => Facade::Struct(definition).class(self),
             _ => self.definition_class(definition),
         }
     }

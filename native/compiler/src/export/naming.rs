@@ -99,6 +99,7 @@ impl Program<'_> {
                 identifier(self.info(definition).name.split('`').next().unwrap_or_default()) + &parts
             }
             Kind::Vector(_) => parts + "Array",
+            Kind::Array(_, rank) => format!("{parts}Array{rank}"),
             Kind::ByRef(_) => parts + "Ref",
             _ => "T".into(),
         }

@@ -51,6 +51,6 @@ impl Builder<'_, '_> {
 
     /// Shows .NET code what Java did to an array that had to be copied.
     pub fn read_argument_back(&mut self, ty: Type, own: Operand, java: Value) -> Outcome<()> {
-        self.write_back(ty, own, java, false)
+        self.write_back(ty, own, (java, Ty::OBJECT), false)
     }
 }

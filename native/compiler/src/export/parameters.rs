@@ -1,6 +1,6 @@
 //! What metadata says about a method's parameters, beyond their types.
 
-use cil2jvm_ir::{Const, Value};
+use cil2jvm_ir::{Const, Ty, Value};
 use cil2jvm_metadata::flags::param::{IN, OPTIONAL, OUT};
 use cil2jvm_metadata::{Constant, Table, Token};
 use cil2jvm_types::{Kind, Method, Primitive, Type};
@@ -54,8 +54,11 @@ impl Program<'_> {
             let (row, token) = (self.read(assembly, module.param(number)), Token::new(Table::Param, number));
             let Some(parameter) = parameters.get_mut(usize::from(row.sequence).wrapping_sub(1)) else { continue };
             let is_variadic = || {
-                matches!(self.kind(parameter.ty), Kind::Vector(_))
-                    && self.has_attribute(assembly, token, "System", "ParamArrayAttribute")
+                let is_array = |ty| matches!(self.kind(ty), Kind::Vector(_));
+                let has = |namespace, name| self.has_attribute(assembly, token, namespace, name);
+                is_array(parameter.ty) && has("System", "ParamArrayAttribute")
+                    || self.span(parameter.ty).is_some_and(|span| is_array(span.carrier(self, Ty::OBJECT)))
+                        && has("System.Runtime.CompilerServices", "ParamCollectionAttribute")
             };
             parameter.passing = match (parameter.passing, row.flags & (IN | OUT)) {
                 (Passing::Ref, IN) => Passing::In,
@@ -63,7 +66,9 @@ impl Program<'_> {
                 (Passing::Value, _) if is_variadic() => Passing::Variadic,
                 (passing, _) => passing,
             };
-            parameter.name = source_identifier(row.name);
+            if !row.name.is_empty() {
+                parameter.name = source_identifier(row.name);
+            }
             if row.flags & OPTIONAL != 0 && !parameter.needs_holder() {
                 let decimal = || {
                     let found =

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cil2jvm_types::{AssemblyId, Category, Form, Type, TypeDef};
+use cil2jvm_types::{AssemblyId, Category, Kind, Type, TypeDef};
 use rustc_hash::FxHashSet;
 
 use super::declared::is_accessible;
 use crate::api::Role;
 use crate::program::Program;
+use crate::reach::OrderedSet;
 
 /// What a caller may want to catch or throw, whether or not the library's own code does.
 const EXCEPTIONS: &str = "System.ArgumentNullException System.ArgumentOutOfRangeException System.DivideByZeroException \
@@ -17,7 +18,10 @@ const EXCEPTIONS: &str = "System.ArgumentNullException System.ArgumentOutOfRange
     System.IO.IOException";
 
 /// The second is needed to make use of the first.
-const COMPANIONS: [(&str, &str); 5] = [
+const COMPANIONS: [(&str, &str); 8] = [
+    ("System.IObservable`1", "System.IObserver`1"),
+    ("System.IO.TextReader", "System.IO.StringReader"),
+    ("System.IO.TextWriter", "System.IO.StringWriter"),
     ("System.DateTime", "System.DateTimeKind"),
     ("System.DateTime", "System.DayOfWeek"),
     ("System.IO.Stream", "System.IO.MemoryStream"),
@@ -35,13 +39,34 @@ const OPAQUE: [&str; 6] = [
     "System.Type",
 ];
 
+/// Strings, boxes, arrays or delegates are instances of these, and their Java classes are not. Java has an `Object`.
+const ROOTS: [&str; 9] = [
+    "Array",
+    "Delegate",
+    "Enum",
+    "IComparable",
+    "IConvertible",
+    "IFormattable",
+    "MulticastDelegate",
+    "Object",
+    "ValueType",
+];
+
+/// What `List`, `Map` and `Set` mean in a type token.
+const TOKEN_COLLECTIONS: [&str; 3] = ["List`1", "Dictionary`2", "HashSet`1"];
+
 #[derive(Default)]
 pub(super) struct Selection {
     types: BTreeSet<TypeDef>,
     /// For each type, those directly in it that are exported or enclose one that is.
     members: BTreeMap<TypeDef, BTreeSet<TypeDef>>,
     tuples: BTreeSet<usize>,
+    recipes: OrderedSet<TypeDef>,
     seen: FxHashSet<Type>,
+    /// Whether the libraries' signatures have `object` or `Array`, `Delegate`, and a generic parameter.
+    has_objects: bool,
+    has_delegates: bool,
+    has_variables: bool,
 }
 
 impl Selection {
@@ -51,11 +76,51 @@ impl Selection {
         for definition in libraries.flat_map(|it| program.definitions(it)).filter(|&it| program.is_exportable(it)) {
             selection.add(program, definition);
             selection.mention_members(program, definition);
+            selection.mention_supertypes(program, definition);
         }
+        selection.complete_recipes(program);
         if !selection.types.is_empty() {
             EXCEPTIONS.split(' ').for_each(|name| selection.add_named(program, name));
         }
         selection
+    }
+
+    /// Those that come last are what a token means.
+    fn complete_recipes(&mut self, program: &Program) {
+        let is_delegate = |definition| program.info(definition).category == Category::Delegate;
+        let needs_one = |&&it: &&TypeDef| program.needs_view(it) || self.has_delegates && is_delegate(it);
+        self.recipes.extend(self.types.iter().filter(needs_one));
+        for name in TOKEN_COLLECTIONS.iter().filter(|_| self.has_variables) {
+            let definition = program.core_definition("System.Collections.Generic", name);
+            self.recipes.shift_remove(&definition);
+            self.recipes.insert(definition);
+        }
+    }
+
+    fn add_recipes(&mut self, program: &Program, argument: Type) {
+        let needs_one = |&it: &TypeDef| {
+            program.mapping(it).is_some_and(|mapping| !mapping.is_dynamic)
+                || program.tuple_arity(it).is_some()
+                || program.info(it).category == Category::Delegate && program.is_exportable(it)
+        };
+        self.recipes.extend(program.definition(argument).filter(needs_one));
+        program.parts(argument).iter().for_each(|&part| self.add_recipes(program, part));
+    }
+
+    /// A library's own generic supertypes are seen with their arguments, and so are the items of a collection.
+    fn mention_supertypes(&mut self, program: &Program, owner: TypeDef) {
+        let ty = program.formal(owner);
+        for supertype in program.ancestors(ty).skip(1).chain(program.all_interfaces(ty).iter().copied()) {
+            match program.definition(supertype) {
+                Some(it) if program.is_library(it.assembly) && program.is_exportable(it) => {
+                    self.mention(program, supertype)
+                }
+                Some(it) if program.mapping(it).is_some() => {
+                    program.parts(supertype).iter().for_each(|&part| self.mention(program, part))
+                }
+                _ => {}
+            }
+        }
     }
 
     fn add_named(&mut self, program: &Program, name: &str) {
@@ -71,7 +136,7 @@ impl Selection {
             self.members.entry(pair[0]).or_default().insert(pair[1]);
         }
         for base in program.ancestors(formal).skip(1).filter(|&base| program.parts(base).is_empty()) {
-            self.mention(program, base);
+            program.definition(base).into_iter().for_each(|base| self.add(program, base));
         }
         if program.info(definition).category == Category::Delegate {
             self.mention_members(program, definition);
@@ -82,10 +147,10 @@ impl Selection {
     }
 
     fn mention_members(&mut self, program: &Program, owner: TypeDef) {
-        let is_delegate = program.info(owner).category == Category::Delegate;
         for method in program.methods(owner) {
             let row = program.method_row(method);
-            if is_accessible(row.flags) && (!is_delegate || row.name == "Invoke") {
+            self.has_variables |= is_accessible(row.flags) && program.method_arity(method) > 0;
+            if is_accessible(row.flags) && !program.is_superfluous(owner, program.formal_method(method)) {
                 let signature = program.signature(program.formal_method(method));
                 signature.parameters.iter().chain(&signature.result).for_each(|&ty| self.mention(program, ty));
             }
@@ -96,11 +161,24 @@ impl Selection {
     }
 
     fn mention(&mut self, program: &Program, ty: Type) {
-        if self.seen.insert(ty) {
-            self.tuples.extend(program.definition(ty).and_then(|definition| program.tuple_arity(definition)));
-            program.definition(ty).into_iter().for_each(|definition| self.add(program, definition));
-            program.parts(ty).iter().for_each(|&part| self.mention(program, part));
+        if !self.seen.insert(ty) {
+            return;
         }
+        self.has_variables |= matches!(program.kind(ty), Kind::Universal(_));
+        if let Some(definition) = program.definition(ty) {
+            let root = program.root_name(definition);
+            self.has_objects |= matches!(root, Some("Object" | "Array"));
+            self.has_delegates |= matches!(root, Some("Delegate" | "MulticastDelegate"));
+            self.tuples.extend(program.tuple_arity(definition));
+            self.add(program, definition);
+            if program.is_exportable(definition) && program.info(definition).category != Category::Delegate {
+                program.parts(ty).iter().for_each(|&argument| self.add_recipes(program, argument));
+            }
+            // These can also be the value of an `object`.
+            let is_number = program.mapping(definition).is_some_and(|mapping| mapping.stem == "BigInteger");
+            self.recipes.extend((is_number || program.tuple_arity(definition).is_some()).then_some(definition));
+        }
+        program.parts(ty).iter().for_each(|&part| self.mention(program, part));
     }
 }
 
@@ -119,14 +197,15 @@ impl Program<'_> {
 
     fn is_exportable(&self, definition: TypeDef) -> bool {
         let (info, formal, core) = (self.info(definition), self.formal(definition), self.core());
-        let roots = [core.object, core.string, core.value_type, core.enumeration, core.array, core.void];
-        let is_root = roots.contains(&formal) || self.ancestors(core.multicast_delegate).any(|it| it == formal);
+        let is_root = self.root_name(definition).is_some() || [core.string, core.void].contains(&formal);
         let has_class = || match info.category {
             Category::Primitive(_) => false,
-            Category::Struct | Category::Enum(_) => {
-                !info.is_generic()
-                    && !self.is_by_ref_like(definition)
-                    && matches!(self.layout(formal).form, Form::Scalars | Form::Fields)
+            Category::Enum(_) => !info.is_generic(),
+            Category::Struct => {
+                !self.is_by_ref_like(definition)
+                    && definition != core.nullable
+                    && self.tuple_arity(definition).is_none()
+                    && self.span_name(formal).is_none()
             }
             _ => true,
         };
@@ -135,6 +214,20 @@ impl Program<'_> {
             && self.mapping(definition).is_none()
             && self.load_failure(formal).is_none()
             && has_class()
+    }
+
+    pub(super) fn root_name(&self, definition: TypeDef) -> Option<&'static str> {
+        let info = Some(self.info(definition)).filter(|_| self.original(definition).assembly == self.core_library)?;
+        ROOTS.into_iter().find(|&name| name == info.name && info.namespace == "System")
+    }
+
+    pub(super) fn recipes(&self) -> &OrderedSet<TypeDef> {
+        &self.selection().recipes
+    }
+
+    /// Otherwise only the framework's exceptions take an `object`, which is not worth the code for collections.
+    pub fn exports_objects(&self) -> bool {
+        self.selection().has_objects || self.selection().has_variables
     }
 
     pub(super) fn is_opaque(&self, definition: TypeDef) -> bool {

@@ -93,7 +93,8 @@ impl Program<'_> {
     /// The type that Java knows by this class.
     pub(super) fn definition_behind(&self, class: Class) -> Option<TypeDef> {
         match *self.class_key(class) {
-            ClassKey::Definition(definition) | ClassKey::Facade(Facade::Function(definition)) => Some(definition),
+            ClassKey::Definition(definition)
+            | ClassKey::Facade(Facade::Function(definition) | Facade::Struct(definition)) => Some(definition),
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! All the Java members of a type: those that it declares, under names that collide with nothing, and those that it
 //! needs in order to implement what it inherits.
 
-use cil2jvm_classfile::access::{ABSTRACT, BRIDGE, FINAL, PROTECTED, PUBLIC, SYNTHETIC};
+use cil2jvm_classfile::access::{ABSTRACT, BRIDGE, FINAL, PROTECTED, PUBLIC, STATIC, SYNTHETIC};
 use cil2jvm_metadata::flags::method;
 use cil2jvm_types::{Category, Method, Type, TypeDef};
 
@@ -41,7 +41,10 @@ impl Program<'_> {
             let mut planner =
                 Planner { program: self, owner, ty, is_exported, is_interface, promised, required, surface };
             match self.info(owner).category {
-                Category::Enum(_) if is_exported => planner.surface.own = self.enum_members(owner),
+                Category::Enum(_) if is_exported => {
+                    planner.surface.own = self.enum_members(owner);
+                    planner.declare_candidates(self.extension_candidates(owner));
+                }
                 Category::Delegate if is_exported => planner.declare_all(),
                 _ => planner.plan(),
             }
@@ -49,25 +52,35 @@ impl Program<'_> {
         })
     }
 
-    fn inherited_members<'m>(&self, supertype: Type, members: impl Iterator<Item = &'m Member>) -> Vec<Member> {
+    fn inherited_members<'m>(
+        &self,
+        supertype: Type,
+        arity: usize,
+        members: impl Iterator<Item = &'m Member>,
+    ) -> Vec<Member> {
         let arguments = self.inherited_arguments(supertype);
-        members.filter(|it| !it.is_constructor()).map(|it| it.inherit(self, supertype, &arguments)).collect()
+        members.filter(|it| !it.is_constructor()).map(|it| it.inherit(self, supertype, &arguments, arity)).collect()
     }
 }
 
 impl Planner<'_, '_> {
     fn plan(&mut self) {
-        let program = self.program;
+        let (program, arity) = (self.program, self.program.parts(self.ty).len());
         // Walking the chain first makes a cycle an error.
         let base = program.ancestors(self.ty).last().and(program.base_type(self.ty));
         if let Some((base, definition)) = base.and_then(|base| Some((base, program.definition(base)?))) {
             let surface = program.surface(definition);
-            self.surface.inherited = program.inherited_members(base, surface.own.iter().chain(&surface.inherited));
+            self.surface.inherited =
+                program.inherited_members(base, arity, surface.own.iter().chain(&surface.inherited));
         }
         let mut required = Vec::new();
         for &interface in program.all_interfaces(self.ty) {
             let members = program.exported_definition(interface).map_or(&[][..], |it| &program.surface(it).own);
-            required.extend(program.inherited_members(interface, members.iter().filter(|member| member.is_virtual)));
+            required.extend(program.inherited_members(
+                interface,
+                arity,
+                members.iter().filter(|member| member.is_virtual),
+            ));
         }
         *if self.is_interface { &mut self.surface.inherited } else { &mut self.required } = required;
         if self.is_exported {
@@ -91,7 +104,7 @@ impl Planner<'_, '_> {
         let (own_name, name) = program.mapping(definition)?.method?;
         let method = program.formal_method(program.required_method(definition, own_name));
         let member = program.method_member(definition, name, Action::Call(method), &program.parameters(method))?;
-        Some(member.inherit(program, interface, &program.inherited_arguments(interface)))
+        Some(member.inherit(program, interface, &program.inherited_arguments(interface), 0))
     }
 
     /// The type itself, and the supertypes that Java does not see, whose members it gets instead.
@@ -115,9 +128,13 @@ impl Planner<'_, '_> {
         let mut candidates: Vec<_> =
             self.sources().into_iter().flat_map(|it| program.candidates(self.owner, it)).collect();
         candidates.extend(program.added_candidates(self.owner));
+        self.declare_candidates(candidates);
+    }
+
+    fn declare_candidates(&mut self, candidates: Vec<Candidate>) {
         let mut ordered: Vec<_> = candidates.into_iter().map(|it| (self.overridden(&it), it)).collect();
         ordered.sort_by_key(|(overridden, candidate)| (overridden.is_none(), candidate.rank));
-        for (overridden, Candidate { mut member, rank }) in ordered {
+        for (overridden, Candidate { mut member, rank, .. }) in ordered {
             if let Some((name, access)) = overridden {
                 member.name = name;
                 member.access = member.access & !(PUBLIC | PROTECTED) | access;
@@ -143,7 +160,7 @@ impl Planner<'_, '_> {
         let name_of = |method: Method| program.method_row(method.definition).name;
         let mut namesakes =
             self.surface.inherited.iter().filter(|it| it.method().map(name_of) == Some(name_of(method)));
-        let is_whole = !self.is_interface && candidate.rank.0 != Origin::Shortcut;
+        let is_whole = !self.is_interface && candidate.is_whole;
         let found = namesakes.find(|member| is_whole && self.resolve(member) == Some(method))?;
         Some((found.name.clone(), found.access & (PUBLIC | PROTECTED)))
     }
@@ -161,6 +178,12 @@ impl Planner<'_, '_> {
             && (member.access & PUBLIC != 0 || other.access & PUBLIC == 0)
             && (own.parameters == theirs.parameters || member.is_static() && member.tokens > 0)
             && self.program.is_substitutable(own.result.as_ref(), theirs.result.as_ref())
+    }
+
+    /// Whether it is `equals(Object)` beside an interface's `equals(T)`, which has that descriptor too.
+    fn has_erasure_clash(&self, member: &Member) -> bool {
+        let clashes = |other: &Member| other.name == member.name && other.erased.parameters == member.erased.parameters;
+        self.required.iter().any(|other| clashes(other) && !other.has_signature_of(member))
     }
 
     /// Where `int` implements `T`, Java needs `Integer`.
@@ -191,7 +214,7 @@ impl Planner<'_, '_> {
         };
         if program.is_reserved(self.owner, member) || self.promised.iter().any(is_promised) {
             Some("_".into())
-        } else if self.surface.own.iter().any(|it| it.has_signature_of(member)) {
+        } else if self.surface.own.iter().any(|it| it.has_signature_of(member)) || self.has_erasure_clash(member) {
             Some(program.overload_suffix(member))
         } else {
             let is_illegal = self.namesakes(member).any(|other| !self.may_replace(member, other));
@@ -203,8 +226,13 @@ impl Planner<'_, '_> {
     fn declare(&mut self, mut member: Member, origin: Origin) {
         let program = self.program;
         if let Some(suffix) = self.conflict(&member) {
-            if member.is_constructor() || origin == Origin::Shortcut {
-                return;
+            match member.action {
+                _ if origin >= Origin::Shortcut && !member.is_abstract() => return,
+                Action::Construct(Some(constructor)) if self.can_have_factory(&member) => {
+                    member = self.factory(member, constructor)
+                }
+                Action::Construct(_) => return,
+                _ => {}
             }
             member.name += &suffix;
         }
@@ -214,6 +242,19 @@ impl Planner<'_, '_> {
             member.name += &format!("_{}", digest(&types.map(|&ty| program.display(ty)).collect::<String>(), 4));
         }
         self.surface.own.push(member);
+    }
+
+    fn can_have_factory(&self, constructor: &Member) -> bool {
+        constructor.access & PUBLIC != 0
+            && !self.program.info(self.owner).is_abstract()
+            && self.program.is_kept_whole(self.owner.assembly)
+    }
+
+    fn factory(&self, mut member: Member, constructor: Method) -> Member {
+        (member.name, member.action) = ("create".into(), Action::Create(constructor));
+        member.access |= STATIC;
+        member.form.result = self.program.exported_type(self.ty);
+        Member { erased: member.form.map(JavaType::erased), ..member }
     }
 
     /// An abstract method needs a body once the slot has one. An override under another descriptor needs a bridge,

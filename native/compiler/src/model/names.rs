@@ -22,6 +22,9 @@ const KEYWORDS: &str = "_ abstract assert boolean break byte case catch char cla
     new null package private protected public return short static strictfp super switch synchronized this throw \
     throws transient true try void volatile while";
 
+/// JLS 3.8.
+const RESTRICTED_TYPE_NAMES: [&str; 5] = ["permits", "record", "sealed", "var", "yield"];
+
 /// A short digest of a canonical name.
 pub(crate) fn digest(text: &str, length: usize) -> String {
     let hash = xxhash_rust::xxh3::xxh3_64(text.as_bytes());
@@ -69,6 +72,7 @@ impl Program<'_> {
             {
                 self.source_name(definition) + "$$Delegate"
             }
+            ClassKey::Definition(definition) if self.is_viewed(definition) => self.source_name(definition) + "$$Box",
             ClassKey::Definition(definition) => self.source_name(definition),
             ClassKey::Shape(shape) => format!("{}${}", of_type(shape), digest(&self.canonical_name(shape), 7)),
             ClassKey::Statics(definition, Lifetime::Process) => format!("{}$$Statics", of(definition)),
@@ -116,13 +120,17 @@ impl Program<'_> {
         if info.enclosing.is_none() && self.has_earlier_namesake(definition) {
             name = format!("{name}_{}", self.assembly_name(definition.assembly));
         }
+        let mut outer_names = self.nesting(definition).into_iter().rev().skip(1).map(|level| self.info(level).name);
+        if RESTRICTED_TYPE_NAMES.contains(&name.as_str()) || outer_names.any(|it| it.split('`').next() == Some(&name)) {
+            name.push('_');
+        }
         let name = source_identifier(&name);
         match info.enclosing {
             Some(enclosing) => {
                 let outer = if self.is_kept_whole(enclosing.assembly) {
                     self.preferred_name(enclosing)
                 } else {
-                    self.class_name(self.class(ClassKey::Definition(enclosing))).to_string()
+                    self.source_name(enclosing)
                 };
                 let (package, outer) = outer.split_at(outer.rfind('/').map_or(0, |slash| slash + 1));
                 format!("{package}{}", identifier(&format!("{outer}${name}")))

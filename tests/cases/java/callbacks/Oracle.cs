@@ -25,7 +25,8 @@ park.Fed -= first;
 park.Feed(2);
 
 var thrown = new NullReferenceException();
-try { Park.Guard(() => throw thrown); } catch (NullReferenceException error) { WriteLine(error == thrown ? "itself" : "another"); }
+try { Park.Guard(() => throw thrown); }
+catch (NullReferenceException error) { WriteLine(error == thrown ? "itself" : "another"); }
 
 class Bird() : Animal("bird")
 {

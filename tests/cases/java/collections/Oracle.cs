@@ -4,7 +4,8 @@ using Stock;
 using static System.Console;
 
 static string Text<T>(IEnumerable<T> items) => "[" + string.Join(", ", items) + "]";
-static string Pairs(IDictionary<string, int> map) => "{" + string.Join(", ", map.Select(it => it.Key + "=" + it.Value)) + "}";
+static string Pairs(IDictionary<string, int> map) =>
+    "{" + string.Join(", ", map.Select(it => it.Key + "=" + it.Value)) + "}";
 
 var store = new Store();
 store.Counts.Add(2);
@@ -18,7 +19,9 @@ store.Borrowed = borrowed;
 borrowed.Add("later");
 WriteLine(store.Describe());
 WriteLine($"{Text(store.Frozen)} {Text(store.Prices.Keys)} {Text(store.Tags)} {store.Sum()}");
-WriteLine(store.Owns(store.Counts) && store.Borrowed == borrowed && store.Frozen.SequenceEqual([1, 2, 3]) ? "same" : "different");
+WriteLine(store.Owns(store.Counts) && store.Borrowed == borrowed && store.Frozen.SequenceEqual([1, 2, 3])
+    ? "same"
+    : "different");
 WriteLine("read-only");
 WriteLine(Store.Total([1, 2]) + " " + Store.Size(["a"], new() { ["b"] = 1 }, [1, 2]));
 

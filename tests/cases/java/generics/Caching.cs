@@ -25,7 +25,8 @@ public class Cache<TKey, TValue>(int capacity)
     public TValue Last { get; private set; }
     public IEnumerable<TKey> Keys => entries.Keys;
 
-    public TValue GetOrAdd(TKey key, Func<TKey, TValue> create) => entries.TryGetValue(key, out TValue found) ? found : Last = entries[key] = Store(create(key));
+    public TValue GetOrAdd(TKey key, Func<TKey, TValue> create) =>
+        entries.TryGetValue(key, out TValue found) ? found : Last = entries[key] = Store(create(key));
     public bool TryGet(TKey key, out TValue value) => entries.TryGetValue(key, out value);
     public List<TResult> Map<TResult>(Func<TValue, TResult> map) => entries.Values.Select(map).ToList();
     public static string Describe() => typeof(TKey).Name + "->" + typeof(TValue).Name;

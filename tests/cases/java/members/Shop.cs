@@ -21,7 +21,8 @@ public struct Point(int x, int y)
     public override string ToString() => $"({X}, {Y})";
 }
 
-public class Shelf(string name, int size = 3, decimal fee = 1.25m, Access access = Access.Read, int? limit = 7) : IComparable<Shelf>, IComparable
+public class Shelf(string name, int size = 3, decimal fee = 1.25m, Access access = Access.Read, int? limit = 7)
+    : IComparable<Shelf>, IComparable
 {
     public const int MaxSize = 10;
     public const string Prefix = "shelf-";

@@ -8,7 +8,7 @@ namespace Jobs;
 public static class Worker
 {
     public static async ValueTask<int> AddAsync(Task<int> left, Func<Task<int>> right) => await left + await right();
-    public static Task WaitAsync(CancellationToken token = default) => Task.Delay(token.CanBeCanceled ? -1 : 1, token);
+    public static Task WaitAsync(int delay, CancellationToken token = default) => Task.Delay(delay, token);
 
     public static async Task FailAsync()
     {

@@ -19,14 +19,14 @@ public class Main {
         Worker.addAsync(
                 CompletableFuture.supplyAsync(() -> 1), () -> CompletableFuture.completedFuture(2))
             .join());
-    Worker.waitAsync().join();
+    Worker.waitAsync(1).join();
     try {
       Worker.failAsync().join();
     } catch (CompletionException error) {
       System.out.println(((TimeoutException) error.getCause()).getMessage());
     }
     try (CancellationTokenSource source = new CancellationTokenSource()) {
-      CompletableFuture<Void> waiting = Worker.waitAsync(source.getToken());
+      CompletableFuture<Void> waiting = Worker.waitAsync(-1, source.getToken());
       source.cancel();
       waiting.join();
     } catch (CancellationException expected) {

@@ -7,10 +7,10 @@ using Jobs;
 using static System.Console;
 
 WriteLine(await Worker.AddAsync(Task.Run(() => 1), () => Task.FromResult(2)));
-await Worker.WaitAsync();
+await Worker.WaitAsync(1);
 try { await Worker.FailAsync(); } catch (TimeoutException error) { WriteLine(error.Message); }
 using var source = new CancellationTokenSource();
-Task waiting = Worker.WaitAsync(source.Token);
+Task waiting = Worker.WaitAsync(-1, source.Token);
 source.Cancel();
 try { await waiting; } catch (OperationCanceledException) { WriteLine("cancelled"); }
 WriteLine(await Worker.ObserveAsync(Task.FromCanceled(source.Token)));

@@ -26,7 +26,8 @@ foreach (object value in new object[] { 1, 2L, 2.5, true, "s", 1m, id, null })
     WriteLine(Echo.TypeOf(value));
 }
 
-WriteLine($"{(int)Echo.Box(0) + (long)Echo.Box(1) + (double)Echo.Box(2)} {(char)Echo.Box(3)} {(decimal)Echo.Box(4)} {(string)Echo.Box(5)}");
+WriteLine($"{(int)Echo.Box(0) + (long)Echo.Box(1) + (double)Echo.Box(2)} {(char)Echo.Box(3)} "
+    + $"{(decimal)Echo.Box(4)} {(string)Echo.Box(5)}");
 byte[] bytes = [1];
 WriteLine(Echo.Keep(bytes) == bytes ? "shared" : "copied");
 string[] texts = ["a", "b"];

@@ -5,7 +5,8 @@ use crate::program::Program;
 
 /// Each class's internal name and its declaration.
 pub(super) fn stubs(program: &Program) -> Vec<(String, String)> {
-    let fixed = [(Facade::Holder, include_str!("Ref.java").into())];
+    let fixed =
+        [(Facade::Holder, include_str!("Ref.java").into()), (Facade::TypeToken, include_str!("TypeToken.java").into())];
     let tuples = program.exported_tuples().iter().map(|&arity| (Facade::Tuple(arity), tuple(arity)));
     fixed.into_iter().chain(tuples).map(|(facade, text)| (facade.name(program), text)).collect()
 }

@@ -4,7 +4,7 @@ use cil2jvm_classfile::access::{ABSTRACT, FINAL, INTERFACE, PROTECTED, PUBLIC, S
 use cil2jvm_classfile::{Constant, JType};
 use cil2jvm_ir::Class;
 use cil2jvm_metadata::Token;
-use cil2jvm_types::{AssemblyId, Category, TypeDef};
+use cil2jvm_types::{AssemblyId, TypeDef};
 use rustc_hash::FxHashMap;
 
 use super::javadoc::{Comment, Comments, escape};
@@ -47,7 +47,7 @@ impl<'s, 'a> Stub<'s, 'a> {
     }
 
     fn declare_type(&mut self, owner: TypeDef) {
-        let (program, info) = (self.program, self.program.info(owner));
+        let program = self.program;
         let (variables, is_exported) = (program.type_variables(owner, None), program.is_exported(owner));
         let comment = self.comment(owner.assembly, || program.type_id(owner));
         let mut lines = describe(comment);
@@ -59,7 +59,7 @@ impl<'s, 'a> Stub<'s, 'a> {
         }
         lines.extend(parameter_tags(comment, &variables, &[]));
         self.javadoc(lines, program.is_obsolete(owner.assembly, owner.token()), (owner.assembly, owner.token()));
-        if info.category == Category::Delegate && is_exported {
+        if is_exported && program.is_functional(owner) {
             self.line("@java.lang.FunctionalInterface");
         }
         self.line(&self.heading(owner, &variables));
@@ -125,11 +125,11 @@ impl<'s, 'a> Stub<'s, 'a> {
 
     fn declare_method(&mut self, owner: TypeDef, member: &Member) {
         let (program, variables) = (self.program, self.program.type_variables(owner, member.method()));
-        let own_variables = member.own_variables(&variables);
+        let (own_variables, form) = (member.own_variables(&variables), member.shown_form());
         self.line("");
         self.document_method(member, own_variables);
         let spell = |(index, name): (usize, &String)| {
-            let ty = self.spell(&member.form.parameters[index], &variables);
+            let ty = self.spell(&form.parameters[index], &variables);
             let is_variadic = member.access & VARARGS != 0 && index + 1 == member.parameter_names.len();
             ty.strip_suffix("[]").filter(|_| is_variadic).map_or(format!("{ty} {name}"), |it| format!("{it}... {name}"))
         };
@@ -160,6 +160,9 @@ impl<'s, 'a> Stub<'s, 'a> {
             (_, Some(method)) => {
                 let method = method.definition;
                 (method.assembly, method.token(), self.comment(method.assembly, || program.method_id(method)))
+            }
+            (Action::View(_), _) => {
+                return self.line("/** A live view, which .NET code gets as this object itself. */");
             }
             (_, None) => return,
         };
@@ -236,6 +239,7 @@ impl<'s, 'a> Stub<'s, 'a> {
                 let arguments: Vec<_> = arguments.iter().map(|it| self.spell(it, variables)).collect();
                 self.qualified_name(*class) + &enclose("<", &arguments, ">")
             }
+            JavaType::Extends(bound) => format!("? extends {}", self.spell(bound, variables)),
             JavaType::Array(element) => self.spell(element, variables) + "[]",
             JavaType::Variable(index) => {
                 variables.get(*index).cloned().unwrap_or_else(|| self.spell(&JavaType::OBJECT, &[]))

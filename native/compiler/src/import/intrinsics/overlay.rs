@@ -41,6 +41,11 @@ pub(super) fn jvm(builder: &mut Builder, call: &Call) -> Expansion {
         "CallsNativeCode" => builder.int(builder.program.calls_native_code().into()),
         "CallbackAddress" => builder.any_delegate_address(call.operands)?,
         "NativeDelegate" => builder.any_native_delegate(call.operands)?,
+        "ExportsObjects" => builder.int(builder.program.exports_objects().into()),
+        "AddRecipes" => {
+            builder.call_symbol(Body::Export(crate::export::Export::Recipes), &[]);
+            return Ok(Some(Operand::Void));
+        }
         "SetStatic" => return set_static(builder, call),
         "KeepAlive" => {
             let object = builder.reference(call.operand(0))?;

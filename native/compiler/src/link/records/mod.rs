@@ -213,7 +213,8 @@ impl<'w, 'a> Writer<'w, 'a> {
         text.optional(info.enclosing.map(|enclosing| self.number(Record::Definition(enclosing))));
         // Only a Java object's class is ever tested against this, and only an interface or a visible class can fit.
         let is_testable = self.classes.contains_key(&class) && info.is_interface();
-        text.text(if is_testable { program.class_name(class) } else { "" });
+        let class = if program.is_exported(definition) { program.public_class(definition) } else { class };
+        text.text(if is_testable || program.is_exported(definition) { program.class_name(class) } else { "" });
         text.section(Text(info.parameters.clone()));
         let generics = Generics { class: program.parts(formal), method: &[] };
         text.section(self.generic_parameters(definition.assembly, definition.token(), generics));
