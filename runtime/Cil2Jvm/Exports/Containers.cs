@@ -6,7 +6,7 @@ namespace Cil2Jvm.Exports;
 /// <summary>Arrays and collections as the value of an <c>object</c>. Their items cross as objects do.</summary>
 static class Containers
 {
-    static Conversion Plain => new DynamicConversion(Jvm.TypeOf<object>());
+    public static Conversion Plain => new DynamicConversion(Jvm.TypeOf<object>());
 
     public static object ToJava(object value)
     {
@@ -16,8 +16,9 @@ static class Containers
             IView adapter => adapter.Source,
             _ when type.IsArray => JavaArrays.ToJava(Jvm.As<JvmArray>(value), type),
             _ when type.Kind != TypeKind.Named || type.Definition!.Namespace != "System.Collections.Generic" => value,
-            _ when type.Definition.Name == "List`1" => new ListView(new PlainItems(value, type.Element)),
-            _ when type.Definition.Name == "Dictionary`2" => new MapView(new PlainEntries(value, type.Arguments)),
+            _ when type.Definition.Name == "List`1" => new ListView(new PlainItems(value, new DynamicConversion(type.Element))),
+            _ when type.Definition.Name == "Dictionary`2" => new MapView(new PlainEntries(
+                value, new DynamicConversion(type.Arguments[0]), new DynamicConversion(type.Arguments[1]))),
             _ => value,
         };
     }
@@ -27,24 +28,30 @@ static class Containers
         IView view => view.Source,
         JList => new ObjectList(java, Plain),
         JSet => new JavaSet<object>(java, Plain),
-        JCollection => new JavaCollection<object>(java, Plain),
+        JCollection => new ObjectCollection(java, Plain),
         JMap map => new ObjectDictionary(map, Plain),
         _ when Jvm.As<JObject>(java).getClass() is var javaClass && javaClass.getComponentType() != null =>
             JavaArrays.FromJava(java, Tokens.Resolve(javaClass)),
         _ => java,
     };
+
+    public static void Copy(IEnumerable items, Array array, int start)
+    {
+        foreach (object? item in items)
+        {
+            array.SetValue(item, start++);
+        }
+    }
 }
 
-/// <summary>A <c>List</c> of any type, through the interface that needs no code for that type.</summary>
-sealed class PlainItems(object source, ClrType element) : Items(source)
+/// <summary>A collection or a list of any type, through the interfaces that need no code for that type.</summary>
+sealed class PlainItems(object source, Conversion conversion) : Items(source)
 {
-    readonly Conversion conversion = new DynamicConversion(element);
+    public override int Count => Jvm.As<ICollection>(Source).Count;
 
-    public override int Count => List.Count;
+    IList List => Source as IList ?? throw ReadOnly();
 
-    IList List => Jvm.As<IList>(Source);
-
-    public override JIterator Iterator() => new IteratorView(List.GetEnumerator());
+    public override JIterator Iterator() => new IteratorView(Jvm.As<IEnumerable>(Source).GetEnumerator());
 
     public override object? Get(int index) => conversion.ToJava(List[index]);
 
@@ -57,16 +64,14 @@ sealed class PlainItems(object source, ClrType element) : Items(source)
     public override void RemoveAt(int index) => List.RemoveAt(index);
 }
 
-/// <summary>The same for a <c>Dictionary</c>.</summary>
-sealed class PlainEntries(object source, JavaArray<ClrType> arguments) : Entries(source)
+/// <summary>The same for a dictionary.</summary>
+sealed class PlainEntries(object source, Conversion keys, Conversion values) : Entries(source)
 {
-    readonly Conversion keys = new DynamicConversion(arguments[0]), values = new DynamicConversion(arguments[1]);
-
     public override int Count => Dictionary.Count;
 
     IDictionary Dictionary => Jvm.As<IDictionary>(Source);
 
-    public override JIterator Iterator() => new PairIterator(this, Dictionary.GetEnumerator());
+    public override JIterator Iterator() => new PairIterator(Dictionary.GetEnumerator(), keys, values);
 
     public override bool Find(object javaKey, out object? javaValue)
     {
@@ -82,10 +87,9 @@ sealed class PlainEntries(object source, JavaArray<ClrType> arguments) : Entries
 
     public override void RemoveKey(object? javaKey) => Dictionary.Remove(keys.FromJava(javaKey)!);
 
-    sealed class PairIterator(PlainEntries entries, IDictionaryEnumerator pairs) : IteratorView(pairs)
+    sealed class PairIterator(IDictionaryEnumerator pairs, Conversion keys, Conversion values) : IteratorView(pairs)
     {
-        protected override object? Current =>
-            new JImmutableEntry(entries.keys.ToJava(pairs.Key), entries.values.ToJava(pairs.Value));
+        protected override object? Current => new JImmutableEntry(keys.ToJava(pairs.Key), values.ToJava(pairs.Value));
     }
 }
 
@@ -106,7 +110,17 @@ sealed class ObjectList(object source, Conversion conversion) : JavaList<object?
 
     void IList.Remove(object? item) => Remove(item);
 
-    public void CopyTo(Array array, int start) => CopyTo((object?[])array, start);
+    public void CopyTo(Array array, int start) => Containers.Copy(this, array, start);
+}
+
+sealed class ObjectCollection(object source, Conversion conversion)
+    : JavaCollection<object?>(source, conversion), ICollection
+{
+    public bool IsSynchronized => false;
+
+    public object SyncRoot => Source;
+
+    public void CopyTo(Array array, int start) => Containers.Copy(this, array, start);
 }
 
 sealed class ObjectDictionary(JMap map, Conversion items)

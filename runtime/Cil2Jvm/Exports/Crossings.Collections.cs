@@ -85,6 +85,24 @@ partial class Crossings
 
     public static IEnumerator PlainEnumeratorFromJava(object java) => new JavaEnumerator<object>((JIterator)java, null);
 
+    public static object PlainCollectionToJava(ICollection value) =>
+        (object?)(Unwrapped(value) as JCollection) ?? new CollectionView(new PlainItems(value, Containers.Plain));
+
+    public static ICollection PlainCollectionFromJava(object java) =>
+        Original<ICollection>(java) ?? new ObjectCollection(java, Containers.Plain);
+
+    public static object PlainListToJava(IList value) =>
+        (object?)(Unwrapped(value) as JList) ?? new ListView(new PlainItems(value, Containers.Plain));
+
+    public static IList PlainListFromJava(object java) =>
+        Original<IList>(java) ?? new ObjectList(java, Containers.Plain);
+
+    public static object PlainDictionaryToJava(IDictionary value) =>
+        (object?)(Unwrapped(value) as JMap) ?? new MapView(new PlainEntries(value, Containers.Plain, Containers.Plain));
+
+    public static IDictionary PlainDictionaryFromJava(object java) =>
+        Original<IDictionary>(java) ?? new ObjectDictionary((JMap)java, Containers.Plain);
+
     public static object CollectionToJava<T>(ICollection<T> value, Conversion item) =>
         (object?)(Unwrapped(value) as JCollection) ?? new CollectionView(new MutableItems<T>(value, item));
 

@@ -22,7 +22,7 @@ use crate::program::Program;
 
 pub(crate) fn decorate(emitter: &Emitter, class: Class, file: &mut ClassFile) {
     let program = emitter.program;
-    if program.exported_types().next().is_none() {
+    if !program.has_api() {
         return;
     }
     constructors::add_subclass_constructor(emitter, class, file);

@@ -179,11 +179,11 @@ impl Program<'_> {
         let (action, origin) = self.role_of(owner, method, &parameters);
         let name = if matches!(action, Action::Construct(_)) { "<init>".into() } else { name };
         let is_users = self.is_kept_whole(method.definition.assembly);
-        let is_span = |ty| self.span(ty).is_some();
         let candidate = |omitted| {
             let given = &parameters[..parameters.len() - omitted];
-            let takes_span = given.iter().any(|parameter| is_span(parameter.ty));
-            (is_users || !takes_span && !self.signature(method).result.is_some_and(is_span)).then_some(())?;
+            let takes_span = given.iter().any(|parameter| self.span(parameter.ty).is_some());
+            let mut types = given.iter().map(|parameter| parameter.ty).chain(self.signature(method).result);
+            (is_users || !types.any(|ty| self.is_for_users_only(ty))).then_some(())?;
             let distance = given.iter().map(|parameter| self.distance(parameter.ty)).sum::<usize>();
             let rank = match omitted {
                 _ if takes_span => (Origin::Span, omitted),
@@ -199,6 +199,16 @@ impl Program<'_> {
             candidates.extend(Vec::from_iter(candidates.iter().flat_map(|it| self.stream_overloads(it))));
         }
         candidates
+    }
+
+    /// The framework has many members with these types, such as `Exception.Data`, that few would call from Java.
+    fn is_for_users_only(&self, ty: Type) -> bool {
+        match self.crossing(ty) {
+            Some(Crossing::Mapped(mapping)) => {
+                matches!(mapping.stem, "PlainCollection" | "PlainList" | "PlainDictionary")
+            }
+            crossing => matches!(crossing, Some(Crossing::Span(_))),
+        }
     }
 
     fn role_of(&self, owner: TypeDef, method: Method, parameters: &[Parameter]) -> (Action, Origin) {
@@ -315,7 +325,7 @@ impl Program<'_> {
             crossing => matches!(crossing, Some(Crossing::Dynamic)),
         };
         matches!(self.crossing(ty), Some(Crossing::Mapped(mapping))
-            if matches!(mapping.stem, "Enumerable" | "ReadOnlyCollection" | "ReadOnlyList" | "PlainEnumerable"))
+            if matches!(mapping.stem, "Enumerable" | "ReadOnlyCollection" | "ReadOnlyList" | "PlainEnumerable" | "PlainCollection"))
             && self.parts(ty).iter().all(has_subtypes)
     }
 

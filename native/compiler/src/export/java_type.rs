@@ -6,7 +6,7 @@ use cil2jvm_types::{Category, Kind, Method, Primitive, Type, TypeDef};
 
 use super::Facade;
 use super::arrays::Span;
-use super::mappings::Mapping;
+use super::mappings::{MAP, Mapping};
 use crate::model::classes::ClassKey;
 use crate::model::symbols::Prototype;
 use crate::program::Program;
@@ -230,7 +230,9 @@ impl Program<'_> {
                 JavaType::Class(self.public_class(owner), arguments()?)
             }
             Crossing::Mapped(mapping) => {
-                let fixed = mapping.argument.map(|name| vec![JavaType::Class(self.java_class(name), Vec::new())]);
+                let arity = if mapping.java == MAP { 2 } else { 1 };
+                let fixed =
+                    mapping.argument.map(|name| vec![JavaType::Class(self.java_class(name), Vec::new()); arity]);
                 JavaType::Class(self.java_class(mapping.java), fixed.or_else(arguments)?)
             }
         })

@@ -12,7 +12,7 @@ const IMMUTABLE: &str = "System.Collections.Immutable";
 const FROZEN: &str = "System.Collections.Frozen";
 const LIST: &str = "java/util/List";
 const SET: &str = "java/util/Set";
-const MAP: &str = "java/util/Map";
+pub(super) const MAP: &str = "java/util/Map";
 pub(super) const FUTURE: &str = "java/util/concurrent/CompletableFuture";
 
 /// The overlay's `Crossings` has `<view>ToJava` and `<stem>FromJava`, and `<view>WriteBack` if an argument is copied.
@@ -25,7 +25,7 @@ pub(super) struct Mapping {
     pub view: &'static str,
     /// Whether .NET code gets a copy of Java's collection, which it can change.
     pub is_copied: bool,
-    /// The Java class's type argument, where the .NET type has none.
+    /// Each of the Java class's type arguments, where the .NET type has none.
     pub argument: Option<&'static str>,
     /// Whether the overlay also converts it where it is an `object` or a generic parameter's value.
     pub is_dynamic: bool,
@@ -86,6 +86,9 @@ static MAPPINGS: &[Mapping] = &[
         .of("java/lang/Object")
         .with("GetEnumerator", "iterator"),
     map("System.Collections", "IEnumerator", "java/util/Iterator", "PlainEnumerator").of("java/lang/Object"),
+    map("System.Collections", "ICollection", "java/util/Collection", "PlainCollection").of("java/lang/Object"),
+    map("System.Collections", "IList", LIST, "PlainList").of("java/lang/Object"),
+    map("System.Collections", "IDictionary", MAP, "PlainDictionary").of("java/lang/Object"),
     map(GENERIC, "ICollection`1", "java/util/Collection", "Collection"),
     map(GENERIC, "IReadOnlyCollection`1", "java/util/Collection", "ReadOnlyCollection"),
     map(GENERIC, "IList`1", LIST, "List"),

@@ -39,7 +39,7 @@ pub(crate) fn add_roots(reacher: &mut Reacher) {
 /// A class that is not exported may still have to implement the methods of a type that is.
 pub(crate) fn add_implementations(reacher: &mut Reacher, class: Class) {
     let program = reacher.program;
-    if program.exported_types().next().is_none() {
+    if !program.has_api() {
         return;
     }
     for level in program.lineage(class) {

@@ -167,7 +167,8 @@ impl Selection {
         self.has_variables |= matches!(program.kind(ty), Kind::Universal(_));
         if let Some(definition) = program.definition(ty) {
             let root = program.root_name(definition);
-            self.has_objects |= matches!(root, Some("Object" | "Array"));
+            let holds_objects = program.mapping(definition).is_some_and(|it| it.argument == Some("java/lang/Object"));
+            self.has_objects |= holds_objects || matches!(root, Some("Object" | "Array"));
             self.has_delegates |= matches!(root, Some("Delegate" | "MulticastDelegate"));
             self.tuples.extend(program.tuple_arity(definition));
             self.add(program, definition);
@@ -219,6 +220,10 @@ impl Program<'_> {
     pub(super) fn root_name(&self, definition: TypeDef) -> Option<&'static str> {
         let info = Some(self.info(definition)).filter(|_| self.original(definition).assembly == self.core_library)?;
         ROOTS.into_iter().find(|&name| name == info.name && info.namespace == "System")
+    }
+
+    pub fn has_api(&self) -> bool {
+        !self.selection().types.is_empty()
     }
 
     pub(super) fn recipes(&self) -> &OrderedSet<TypeDef> {

@@ -25,6 +25,9 @@ const KEYWORDS: &str = "_ abstract assert boolean break byte case catch char cla
 /// JLS 3.8.
 const RESTRICTED_TYPE_NAMES: [&str; 5] = ["permits", "record", "sealed", "var", "yield"];
 
+/// Internal classes of these names would make Java's own ambiguous under `import ….system.*`.
+const JAVA_LANG: [&str; 8] = ["Boolean", "Byte", "Double", "Enum", "Math", "Random", "String", "Void"];
+
 /// A short digest of a canonical name.
 pub(crate) fn digest(text: &str, length: usize) -> String {
     let hash = xxhash_rust::xxh3::xxh3_64(text.as_bytes());
@@ -123,6 +126,13 @@ impl Program<'_> {
         let mut outer_names = self.nesting(definition).into_iter().rev().skip(1).map(|level| self.info(level).name);
         if RESTRICTED_TYPE_NAMES.contains(&name.as_str()) || outer_names.any(|it| it.split('`').next() == Some(&name)) {
             name.push('_');
+        }
+        if info.namespace == "System"
+            && JAVA_LANG.contains(&name.as_str())
+            && self.has_api()
+            && !self.is_exported(definition)
+        {
+            name.push('$');
         }
         let name = source_identifier(&name);
         match info.enclosing {

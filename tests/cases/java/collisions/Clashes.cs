@@ -47,6 +47,17 @@ public class Number : IDisposable
     }
 }
 
+public interface IJudge<T>
+{
+    string Judge(T item);
+}
+
+public class Critic : IJudge<string>
+{
+    public string Judge(string item) => "text";
+    public string Judge(object item) => "object";
+}
+
 public class Heavy() : Number(0)
 {
     public new string Weight() => "heavy";

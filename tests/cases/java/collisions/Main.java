@@ -1,6 +1,8 @@
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import java_.clashes.native_.Critic;
 import java_.clashes.native_.Heavy;
+import java_.clashes.native_.IJudge;
 import java_.clashes.native_.Number;
 import java_.clashes.native_.Result;
 import java_.clashes.native_.Result1;
@@ -29,6 +31,8 @@ public class Main {
         number.put_Int32Array2(new int[0][]),
         number.show(1),
         number.show_Enum(null));
+    IJudge<String> judge = new Critic();
+    show(judge.judge("a"), new Critic().judge_Object("a"));
     number.close_();
     show(number.getText());
     number.close();

@@ -7,6 +7,8 @@ var number = new Number(-1);
 Show(number.Text, new Number(ulong.MaxValue).Text, number.Put(-1), number.Put(ulong.MaxValue));
 Show(number.Size, number.GetSize(), number.Import("a", 1), number.Wait(), number.GetClass());
 Show(number.Put(new int[0][]), number.Put(new int[0, 0]), number.Show((object)1), number.Show((Enum)null));
+IJudge<string> judge = new Critic();
+Show(judge.Judge("a"), new Critic().Judge((object)"a"));
 number.Close();
 Show(number.Text);
 number.Dispose();

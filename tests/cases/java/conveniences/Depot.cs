@@ -1,4 +1,5 @@
 using System;
+using System.Collections;
 using System.Collections.Concurrent;
 using System.Collections.Frozen;
 using System.Collections.Generic;
@@ -46,6 +47,7 @@ public static class Stock
     public static SortedSet<int> Bins { get; } = [3, 1, 2, 4];
 
     public static string Names(IEnumerable<Crate> crates) => string.Join(",", crates.Select(crate => crate.Name));
+    public static IList Mixed(ICollection first, IDictionary second) => new ArrayList(first) { second["key"] };
     public static bool IsStack(IList<Crate> crates) => crates is Stack;
     public static ImmutableArray<int> Append(ImmutableArray<int> numbers) =>
         numbers.IsDefault ? default : numbers.Add(9);

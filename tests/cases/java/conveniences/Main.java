@@ -5,10 +5,12 @@ import depot.Size;
 import depot.Stack;
 import depot.Stock;
 import depot.Work;
+import depot.dotnet.system.*; // It must not make String ambiguous.
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
 import java.util.concurrent.SubmissionPublisher;
@@ -80,6 +82,9 @@ public class Main {
         Stock.append(List.of(1)).get(1),
         Stock.append(null) == null,
         Stock.freeze(List.of(1, 1)).size());
+    for (Crate crate : stack) {
+      show(Stock.mixed(Set.of(crate.getName()), Map.<Object, Object>of("key", 2)).toArray());
+    }
     Map<String, Integer> sorted = new HashMap<>(Map.of("y", 25, "b", 2));
     Map<Integer, Integer> all = new HashMap<>();
     show(

@@ -14,6 +14,7 @@ Show(new Barrel().Label(), Extensions.Label(new Barrel()), "ab".Twice());
 Stack stack = [new Barrel()];
 Show(Stock.Names(new List<Barrel> { new() }), stack.Count, Stock.IsStack(stack));
 Show(Stock.Append([1])[1], Stock.Append(default).IsDefault, Stock.Freeze([1, 1]).Count);
+Show([.. Stock.Mixed(new[] { stack[0].Name }, new Dictionary<string, int> { ["key"] = 2 })]);
 SortedDictionary<string, int> sorted = new() { ["y"] = 25, ["b"] = 2 };
 ConcurrentDictionary<int, int> all = [];
 Show(string.Join(",", Stock.Count(sorted, all).Keys), all[2],
