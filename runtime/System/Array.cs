@@ -132,9 +132,21 @@ static unsafe class ArrayPatch
     public static void Copy(Array sourceArray, Array destinationArray, int length) =>
         Copy(sourceArray, sourceArray?.GetLowerBound(0) ?? 0, destinationArray, destinationArray?.GetLowerBound(0) ?? 0, length);
 
-    public static void Copy(Array? sourceArray, int sourceIndex, Array? destinationArray, int destinationIndex, int length) =>
-        CopyImpl(sourceArray, sourceIndex, destinationArray, destinationIndex, length, false);
+    public static void Copy(Array? sourceArray, int sourceIndex, Array? destinationArray, int destinationIndex, int length)
+    {
+        JvmArray? source = Jvm.As<JvmArray?>(sourceArray), target = Jvm.As<JvmArray?>(destinationArray);
+        if (source != null && source.Type == target?.Type && source.Type.Kind == TypeKind.Vector
+            && (source.Element.IsReference || source.Element.Primitive != 0)
+            && (sourceIndex | destinationIndex | length) >= 0 && length <= source.Length - sourceIndex && length <= target.Length - destinationIndex)
+        {
+            JSystem.arraycopy(source.Data, sourceIndex, target.Data, destinationIndex, length);
+            return;
+        }
 
+        CopyImpl(sourceArray, sourceIndex, destinationArray, destinationIndex, length, false);
+    }
+
+    [MethodImpl(NoInlining)]
     public static void CopyImpl(Array? sourceArray, int sourceIndex, Array? destinationArray, int destinationIndex, int length, bool reliable)
     {
         ArgumentNullException.ThrowIfNull(sourceArray);

@@ -22,6 +22,10 @@ use indicatif::DecimalBytes;
 use arguments::{Arguments, Command, Subject};
 use progress::Progress;
 
+/// The compiler makes and drops many small vectors, on which the C library's allocator spends a sixth of the time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match panic::catch_unwind(|| execute(Arguments::parse())) {
         Ok(Ok(status)) => return status,

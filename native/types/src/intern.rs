@@ -1,20 +1,30 @@
 //! Append-only tables that many threads share.
 
 use std::borrow::Borrow;
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
+/// Enough for what a large conversion uses at one time.
+const RECENT_BITS: u32 = 15;
+
 /// Gives each distinct key a small number.
 pub struct Interner<K, V = ()> {
     numbers: DashMap<K, u32, FxBuildHasher>,
+    /// A number for each hash, which may be wrong. A hit takes no lock, and so writes to no memory that threads share.
+    recent: Box<[AtomicU32]>,
     entries: boxcar::Vec<(K, V)>,
 }
 
 impl<K: Hash + Eq, V> Default for Interner<K, V> {
     fn default() -> Self {
-        Interner { numbers: DashMap::with_hasher_and_shard_amount(FxBuildHasher, 64), entries: boxcar::Vec::new() }
+        Interner {
+            numbers: DashMap::with_hasher_and_shard_amount(FxBuildHasher, 64),
+            recent: (0..1 << RECENT_BITS).map(|_| AtomicU32::new(0)).collect(),
+            entries: boxcar::Vec::new(),
+        }
     }
 }
 
@@ -25,11 +35,27 @@ impl<K: Hash + Eq + Clone, V> Interner<K, V> {
         K: Borrow<Q>,
         Q: Hash + Eq + ToOwned<Owned = K> + ?Sized,
     {
-        if let Some(number) = self.numbers.get(key) {
-            return *number;
+        self.entry(key, describe).0
+    }
+
+    #[inline]
+    fn entry<Q>(&self, key: &Q, describe: impl FnOnce() -> V) -> (u32, &V)
+    where
+        K: Borrow<Q>,
+        Q: Hash + Eq + ToOwned<Owned = K> + ?Sized,
+    {
+        let recent = &self.recent[FxBuildHasher.hash_one(key) as usize & ((1 << RECENT_BITS) - 1)];
+        let guess = recent.load(Ordering::Relaxed);
+        if let Some((_, value)) = self.entries.get(guess as usize).filter(|(known, _)| known.borrow() == key) {
+            return (guess, value);
         }
-        let value = describe();
-        *self.numbers.entry(key.to_owned()).or_insert_with(|| self.entries.push((key.to_owned(), value)) as u32)
+        let known = self.numbers.get(key).map(|number| *number);
+        let number = known.unwrap_or_else(|| {
+            let value = describe();
+            *self.numbers.entry(key.to_owned()).or_insert_with(|| self.entries.push((key.to_owned(), value)) as u32)
+        });
+        recent.store(number, Ordering::Relaxed);
+        (number, self.value(number))
     }
 
     pub fn key(&self, number: u32) -> &K {
@@ -52,6 +78,6 @@ impl<K: Hash + Eq, V> Default for Memo<K, V> {
 
 impl<K: Hash + Eq + Clone, V> Memo<K, V> {
     pub fn get(&self, key: K, compute: impl FnOnce() -> V) -> &V {
-        self.0.value(self.0.intern_with(&key, compute))
+        self.0.entry(&key, compute).1
     }
 }

@@ -131,8 +131,7 @@ static partial class Memory
     {
         JavaArray<sbyte> array => (byte)array[index],
         JavaArray<char> array => array[index],
-        // The CLR ends every string with a zero, and its own code reads it.
-        string text => index == text.Length ? 0 : Jvm.As<JString>(text).charAt(index),
+        string text => CharOf(text, index),
         JavaArray<int> array => (uint)array[index],
         JavaArray<long> array => array[index],
         JavaArray<float> array => BitConverter.SingleToUInt32Bits(array[index]),

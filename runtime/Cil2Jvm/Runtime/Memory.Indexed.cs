@@ -18,6 +18,9 @@ static partial class Memory
         };
     }
 
+    /// <summary>The CLR ends every string with a zero, and its own code reads it.</summary>
+    public static char CharOf(string text, int index) => index == text.Length ? '\0' : Jvm.As<JString>(text).charAt(index);
+
     public static int LoadInt32At(object? memory, long offset, int index) =>
         memory is JavaArray<int> array && ((int)offset & 3) == 0 ? array[(int)(offset >> 2) + index] : LoadInt32(memory, offset + 4L * index);
 

@@ -81,6 +81,14 @@ static class Programs
 
     [MethodImpl(Synchronized)]
     static int Count(int change) => holds += change;
+
+    /// <summary>The compiler gives this a large frame, so it overflows a stack that is nearly full.</summary>
+    [MethodImpl(NoInlining)]
+    public static void ProbeStack() => Touch();
+
+    /// <summary>HotSpot checks for the whole frame only in a method that makes a call.</summary>
+    [MethodImpl(NoInlining)]
+    static void Touch() { }
 }
 
 [Untyped]

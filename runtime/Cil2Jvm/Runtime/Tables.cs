@@ -28,7 +28,7 @@ sealed class RecordReader(string text)
     public int Number()
     {
         int first = text[position++];
-        return first < 0x8000 ? first : text[position++] << 16 | text[position++];
+        return first < 0x8000 ? first - 1 : text[position++] << 16 | text[position++];
     }
 
     public int Optional() => Number() - 1;

@@ -116,7 +116,7 @@ static class Types
     static ClrType LoadClosed(int record)
     {
         string text = Tables.Record(record);
-        return Tables.Types[record] = text[0] == (char)TypeKind.DefinitionRecord
+        return Tables.Types[record] = new RecordReader(text).Number() == (int)TypeKind.DefinitionRecord
             ? Make(TypeKind.Named, record, new JavaArray<ClrType>(0))
             : new RecordReader(text).Type(null);
     }

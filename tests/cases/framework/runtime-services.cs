@@ -20,6 +20,11 @@ class Listener : System.Diagnostics.Tracing.EventListener;
 
 static class Program
 {
+    /// <summary>Recurses as far as it is allowed, and then needs more stack still.</summary>
+    static int Descend(int depth) => RuntimeHelpers.TryEnsureSufficientExecutionStack() ? Math.Max(Descend(depth + 1), depth) : Spend(200) + depth;
+
+    static int Spend(int frames) => frames == 0 ? 0 : Spend(frames - 1) * 2;
+
     static void Main()
     {
         Trace.WriteLine("only a debugger or the system log sees this");
@@ -50,6 +55,11 @@ static class Program
 
         Console.WriteLine($"{double.Lerp(1, 2, 0.1)} {System.Numerics.Vector3.Lerp(new(1), new(2, 3, 4), 0.3f)} {Math.ReciprocalSqrtEstimate(4):F2}");
         Console.WriteLine($"{double.ConvertToIntegerNative<short>(-7.9)} {float.ConvertToIntegerNative<uint>(3e9f)} {MathF.ReciprocalEstimate(4):F2}");
+
+        for (int round = 0; round < 20; round++)
+        {
+            Console.Write(Descend(0) > 1000 ? "+" : "-");
+        }
 
         // Both list the static properties of a framework type, and call each.
         Console.WriteLine(ColorTranslator.FromHtml("Teal"));

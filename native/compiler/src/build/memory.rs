@@ -163,6 +163,12 @@ impl Builder<'_, '_> {
         (is_same_plane && (inside == 0 || inside + size <= unit)).then_some(inside)
     }
 
+    /// Which character the access is to, if the base is known to be a string.
+    pub fn index_in_string(&mut self, scalar: Scalar, at: Pointer) -> Option<Value> {
+        let is_character = self.class_of(at.base) == Class::STRING && scalar.size() == 2;
+        (is_character && self.function.is_multiple(at.offset, 2)).then(|| self.index(at.offset, 2))
+    }
+
     /// An offset that is a sum, as its first term and the number of scalars in the rest.
     pub fn split_index(&mut self, offset: Value, scalar: Scalar) -> Option<(Value, Value)> {
         let unit = i64::from(scalar.size());

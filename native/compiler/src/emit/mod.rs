@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use crate::api::Diagnostic;
 use crate::link::{Contents, Linked};
 use crate::model::classes::{ClassKey, Lifetime, scalar_type};
-use crate::model::runtime::KnownField;
+use crate::model::runtime::{Helper, KnownField};
 use crate::model::symbols::{Body, Callable};
 use crate::problem::ProblemKind;
 use crate::program::Program;
@@ -233,7 +233,7 @@ impl Emitter<'_, '_> {
         let parameters: Vec<_> = receiver.iter().chain(&reference.descriptor.parameters).cloned().collect();
         let mut code = Code::new(&parameters);
         if overlay_flags & NO_INLINING != 0 {
-            keep_out_of_line(&mut code);
+            keep_out_of_line(&mut code, body == Body::Method(program.helper(Helper::ProbeStack)));
         }
         let code = lower::lower(self, &self.linked.functions[&symbol], code, receiver.is_some());
         let mut method = Method::new(flags, reference.name.clone(), reference.descriptor.clone(), Some(code));
@@ -258,12 +258,18 @@ impl Emitter<'_, '_> {
 }
 
 /// Only the JDK may forbid inlining, but HotSpot inlines no method of more bytes than its `FreqInlineSize`.
-fn keep_out_of_line(code: &mut Code) {
+/// It also checks on entry that the stack has room for every local, used or not, which makes a large frame a probe.
+fn keep_out_of_line(code: &mut Code, has_large_frame: bool) {
     const INLINED_BYTES: usize = 325;
+    const SLOTS_IN_64_KB: u16 = 8192;
     let start = code.new_label();
     code.int(0);
     code.branch(Jump::Eq, start);
     (0..INLINED_BYTES).for_each(|_| code.op(Op::Nop));
+    if has_large_frame {
+        code.int(0);
+        code.store(SLOTS_IN_64_KB, &JType::Int);
+    }
     code.bind(start);
 }
 

@@ -84,7 +84,7 @@ known_members! {
         LoadInt8At, LoadCharAt, LoadInt32At, LoadInt64At, LoadSingleAt, LoadDoubleAt, LoadReferenceAt,
         StoreInt8At, StoreCharAt, StoreInt32At, StoreInt64At, StoreSingleAt, StoreDoubleAt, StoreReferenceAt,
         LoadInt8, LoadChar, LoadInt32, LoadInt64, LoadSingle, LoadDouble, LoadReference, StoreInt8, StoreChar,
-        StoreInt32, StoreInt64, StoreSingle, StoreDouble, StoreReference, Read, Write, LoadAnyReference, StoreAnyReference,
+        StoreInt32, StoreInt64, StoreSingle, StoreDouble, StoreReference, CharOf, Read, Write, LoadAnyReference, StoreAnyReference,
         Move, Mismatch, Fill, Clear, Acquire, Release,
     }
     Metadata {
@@ -99,7 +99,7 @@ known_members! {
     NativeText { GiveText, ReadText, TakeText, ReadBuilder, NarrowCharacter, WidenCharacter }
     NativeValues { PointerToNative, WordToNative, WordFromNative, AdoptHandle, IsOtherHandle }
     Pointers { Address, FromAddress, Difference, LoadPointer, StorePointer }
-    Programs { Start, Arguments, Finish, Crash }
+    Programs { ProbeStack, Start, Arguments, Finish, Crash }
     Statics { Initialize, Publish, OfThread, PublishToThread }
     Strings { Freeze, CopyInto, LengthOf }
     TypedReference { MakeTypedReference = "Make", AddressIn, TargetTypeToken }
@@ -142,7 +142,8 @@ impl Helper {
     pub fn used_by_lowering() -> impl Iterator<Item = Helper> {
         let scalars = [Scalar::I8, Scalar::U16, Scalar::I32, Scalar::I64, Scalar::F32, Scalar::F64, Scalar::Reference];
         let accesses = scalars.into_iter().flat_map(Helper::accesses).flat_map(<[Helper; 2]>::from);
-        let general = [Helper::Read, Helper::Write, Helper::LoadAnyReference, Helper::StoreAnyReference];
+        let general =
+            [Helper::CharOf, Helper::Read, Helper::Write, Helper::LoadAnyReference, Helper::StoreAnyReference];
         accesses.chain(general).chain([Helper::Closed, Helper::Open, Helper::Data])
     }
 }

@@ -108,6 +108,9 @@ fn load_leaf(builder: &mut Builder, leaf: PlacedMember, at: Pointer) -> Piece {
 fn load(builder: &mut Builder, scalar: Scalar, at: Pointer) -> Value {
     let (piece, inside) = match expected_leaf(builder, scalar, at) {
         Some((leaf, inside, at)) => (load_leaf(builder, leaf, at), inside),
+        None if let Some(index) = builder.index_in_string(scalar, at) => {
+            (Piece { offset: 0, scalar: Scalar::U16, value: builder.helper(Helper::CharOf, &[at.base, index]) }, 0)
+        }
         None => {
             let ((helper, _), arguments) = general_access(builder, scalar, at);
             let value = builder.helper(helper, &arguments);

@@ -240,7 +240,7 @@ impl<'f> Inliner<'f> {
         let gains_from = |(index, &argument): (usize, &Value)| {
             let has = |mask: u64| mask.checked_shr(index as u32).is_some_and(|rest| rest & 1 != 0);
             let is_object = matches!(builder.function.op(argument), Op::New(_) | Op::Expose(_));
-            let is_known = builder.ty(argument) != Ty::OBJECT && builder.class_of(argument) != Class::STRING;
+            let is_known = builder.ty(argument) != Ty::OBJECT;
             let is_guessed = matches!(builder.function.op(argument), Op::Expect(_));
             has(callee.bases) && (is_object && !has(callee.leaks) || (is_known || is_guessed) && callee.size <= SMALL)
         };

@@ -107,7 +107,8 @@ fn redirections(program: &Program, facts: &Facts, finished: &Finished, caller: S
             let is_known = |guess: &&BaseList| program.known_bases(**guess).iter().all(|it| bases.contains(it));
             // What the callee would guess anyway is no reason for a copy that guesses nothing else.
             let is_news = |base: &KnownBase| {
-                base.class != Class::STRING && summary.guesses.iter().all(|&it| !program.known_bases(it).contains(base))
+                (is_copy || base.class != Class::STRING)
+                    && summary.guesses.iter().all(|&it| !program.known_bases(it).contains(base))
             };
             let is_hot = is_copy || in_loop[block] || summary.has_loop || matches!(body, Body::Copy(_));
             if is_hot && bases.iter().any(is_news) && summary.size <= MAX_SIZE && program.may_duplicate(callee) {

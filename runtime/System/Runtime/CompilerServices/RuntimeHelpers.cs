@@ -34,16 +34,14 @@ static class RuntimeHelpersPatch
     {
         try
         {
-            return Descend(256) > 0;
+            Programs.ProbeStack();
+            return true;
         }
         catch (JVirtualMachineError)
         {
             return false;
         }
     }
-
-    [MethodImpl(NoInlining)]
-    static int Descend(int frames) => frames == 0 ? 0 : Descend(frames - 1) + 1;
 
     static bool HaveSameReferences(object left, object right, long size)
     {

@@ -5,6 +5,7 @@ use cil2jvm_ir::{Binary, Condition, Scalar};
 use super::{Call, Expansion};
 use crate::build::{Builder, Operand, Pointer};
 use crate::model::runtime::Helper;
+use crate::model::values::Repr;
 
 /// The pointer as the method's result type.
 fn result(builder: &mut Builder, call: &Call, at: Pointer) -> Operand {
@@ -55,6 +56,11 @@ fn unsafe_value(builder: &mut Builder, call: &Call) -> Expansion {
             let (origin, target) = (pointer(builder, 0)?, pointer(builder, 1)?);
             builder.difference(target, origin)
         }
+        // Such a struct lies among bytes, and not where its leaves would be looked for first.
+        "ReadUnaligned" if let Repr::Leaves(layout) = program.repr(first) => {
+            let at = pointer(builder, 0)?;
+            return Ok(Some(Operand::Leaves(first, builder.load_leaves(layout, at))));
+        }
         "Read" | "ReadUnaligned" => return pointer(builder, 0).and_then(|at| builder.load(first, at)).map(Some),
         "BitCast" if call.types.iter().all(|&ty| program.is_value_type(ty) && !builder.is_dynamic(ty)) => {
             if program.layout(first).size != program.layout(call.types[1]).size {
@@ -72,6 +78,10 @@ fn unsafe_effect(builder: &mut Builder, call: &Call) -> Expansion {
     let size = |builder: &mut Builder| builder.number(call.operand(2)).map(|size| builder.zero_extend(size));
     match call.name {
         "SkipInit" => {}
+        "WriteUnaligned" if let Repr::Leaves(layout) = builder.program.repr(call.types[0]) => {
+            let (at, values) = (pointer(builder, 0)?, builder.values(call.operand(1), call.types[0])?);
+            builder.store_leaves(layout, at, &values);
+        }
         "Write" | "WriteUnaligned" => {
             pointer(builder, 0).and_then(|at| builder.store(call.types[0], at, call.operand(1)))?
         }

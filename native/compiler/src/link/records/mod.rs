@@ -1,6 +1,7 @@
 //! Writes the records that the overlay's `RecordReader`, `Definition` and `Types` read.
 //!
-//! A record is a string. A number under 0x8000 is one character, and a larger one is three. A text, or a section that
+//! A record is a string. A number under 0x7FFF is one character, and a larger one is three. The character is one more
+//! than the number, since zero is the commonest and would take two bytes in a class file. A text, or a section that
 //! is read only when needed, is its length and then its characters.
 
 mod catalog;
@@ -60,7 +61,7 @@ struct Text(Vec<u16>);
 impl Text {
     fn number(&mut self, number: impl TryInto<u32>) -> &mut Self {
         match number.try_into().unwrap_or(u32::MAX) {
-            small @ ..0x8000 => self.0.push(small as u16),
+            small @ ..0x7FFF => self.0.push(small as u16 + 1),
             large => self.0.extend([0x8000, (large >> 16) as u16, large as u16]),
         }
         self
@@ -310,7 +311,6 @@ impl<'w, 'a> Writer<'w, 'a> {
     }
 }
 
-/// Zero is the commonest byte, and would take two in a class file.
 fn byte_unit(byte: u8) -> u16 {
     byte.wrapping_add(1).into()
 }
