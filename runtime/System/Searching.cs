@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+
 namespace Cil2Jvm.Overlay;
 
 /// <summary>
@@ -66,4 +68,47 @@ static class SearchingPatch
     }
 
     static int Within(int index, int limit) => index >= 0 && index < limit ? index : -1;
+}
+
+/// <summary>Without vectors the original tests each character against three separators.</summary>
+[Patch(typeof(string))]
+static class SplittingPatch
+{
+    public static void MakeSeparatorListAny(ReadOnlySpan<char> source, ReadOnlySpan<char> separators, ref ValueListBuilder<int> found)
+    {
+        for (int start = 0, distance; (distance = Next(source[start..], separators)) >= 0; start += distance + 1)
+        {
+            found.Append(start + distance);
+        }
+    }
+
+    /// <summary>With no separators, white space separates.</summary>
+    static int Next(ReadOnlySpan<char> text, ReadOnlySpan<char> separators)
+    {
+        if (separators.Length == 1)
+        {
+            return text.IndexOf(separators[0]);
+        }
+
+        for (int index = 0; index < text.Length; index++)
+        {
+            if (separators.IsEmpty ? char.IsWhiteSpace(text[index]) : Has(separators, text[index]))
+            {
+                return index;
+            }
+        }
+
+        return -1;
+    }
+
+    static bool Has(ReadOnlySpan<char> separators, char wanted)
+    {
+        int index = 0;
+        while (index < separators.Length && separators[index] != wanted)
+        {
+            index++;
+        }
+
+        return index < separators.Length;
+    }
 }

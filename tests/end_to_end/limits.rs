@@ -65,7 +65,7 @@ fixtures! {
     real_enum interface_constructor static_invoke misaligned_reference wrong_supertypes
     shared_names too_many_clauses
     many_clauses nested_clauses long_expression deep_stack many_blocks deep_inheritance long_call_chain
-    many_locals many_overloads
+    many_locals many_overloads many_constants
 }
 
 #[test]

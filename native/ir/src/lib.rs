@@ -6,6 +6,7 @@
 mod arithmetic;
 mod dead_code;
 mod flow;
+mod forwarding;
 mod frame;
 mod function;
 mod null_checks;
@@ -24,6 +25,7 @@ pub use arithmetic::evaluate;
 pub use cil2jvm_types::Scalar;
 pub use dead_code::remove_dead_code;
 pub use flow::{Dominators, Flow};
+pub use forwarding::forward_fields;
 pub use frame::{Frame, FrameClasses};
 pub use function::{Arguments, Block, BlockData, Function, Instruction, Terminator, Value, Var};
 pub use null_checks::remove_null_checks;

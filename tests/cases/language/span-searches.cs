@@ -15,5 +15,10 @@ static class Program
                 Console.WriteLine($"{copy.IndexOf("abc")} {copy.IndexOf('d')} {span.IndexOf("xabc".AsSpan(1))} {span.IndexOfAnyExcept('a')}");
             }
         }
+
+        foreach (char[] separators in new char[][] { [], [','], [',', 'b'], ['a', ' ', '\t', 'c', '\u3000'] })
+        {
+            Console.WriteLine(string.Join('|', ",a b\tc,,\u3000é,".ToUpperInvariant().ToLowerInvariant().Split(separators)));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Rewrites what the JVM has no instruction for: pointer accesses that are still general, and unsigned comparisons.
 
-use cil2jvm_ir::{Arguments, Binary, Block, Comparison, Function, Op, Scalar, Symbol, Ty, Value};
+use cil2jvm_ir::{Arguments, Binary, Block, Comparison, Conversion, Function, Op, Scalar, Symbol, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use super::copy::{Rewrite, Rewriter, rebuild};
@@ -50,7 +50,9 @@ impl<'f> Rewriter<'f> for Legalizer<'_> {
                     Ty::Long => i64::MIN,
                     _ => return Rewrite::Keep,
                 };
-                let [left, right] = [left, right].map(|value| builder.binary_with(Binary::Add, value, least));
+                let are_small = [left, right].iter().all(|&value| is_small(builder, value, 2));
+                let bias = if are_small { 0 } else { least };
+                let [left, right] = [left, right].map(|value| builder.binary_with(Binary::Add, value, bias));
                 Rewrite::Done(builder.compare(Comparison { unsigned: false, ..comparison }, left, right))
             }
             (Op::Call(symbol) | Op::Invoke(symbol), &[ref others @ .., last])
@@ -65,6 +67,20 @@ impl<'f> Rewriter<'f> for Legalizer<'_> {
             }
             _ => Rewrite::Keep,
         }
+    }
+}
+
+/// Whether the value is certainly not negative, and a `Long` so small that a sum of a few such is not either.
+fn is_small(builder: &Builder, value: Value, depth: u32) -> bool {
+    let function = &builder.function;
+    let is_small_constant = |value| function.integer(value).is_some_and(|it| (0..=u32::MAX.into()).contains(&it));
+    match (function.op(value), function.arguments(value)) {
+        (Op::Binary(Binary::And), &[_, mask]) => is_small_constant(mask),
+        (Op::Binary(Binary::Add), terms) if function.ty(value) == Ty::Long && depth > 0 => {
+            terms.iter().all(|&term| is_small(builder, term, depth - 1))
+        }
+        (Op::Convert(Conversion::To(Scalar::U8 | Scalar::U16)) | Op::ArrayLength(_), _) => true,
+        _ => is_small_constant(value),
     }
 }
 

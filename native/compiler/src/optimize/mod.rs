@@ -26,7 +26,8 @@ use crate::reach::{OrderedMap, Reached};
 /// Each round can free the cells that the last one's were holding.
 const MAX_ROUNDS: usize = 5;
 
-const STABLE_JDK_METHODS: [(&str, &str); 2] = [("java/lang/String", "length"), ("java/util/Objects", "checkIndex")];
+const STABLE_JDK_METHODS: [(&str, &str); 3] =
+    [("java/lang/String", "charAt"), ("java/lang/String", "length"), ("java/util/Objects", "checkIndex")];
 
 /// Puts a function into SSA form, without what is unreachable or unused.
 pub(crate) fn tidy(mut function: Function) -> Function {
@@ -93,6 +94,7 @@ fn optimize_function(program: &Program, original: &Function, inliner: &mut Inlin
         }
     }
     let mut function = function.unwrap_or_else(|| original.clone());
+    cil2jvm_ir::forward_fields(&mut function, |op| !program.is_stable_in_jdk(op), |it| describe(it).0.size() < 4);
     cil2jvm_ir::remove_redundancy(&mut function, |op| program.is_stable(op));
     cil2jvm_ir::remove_null_checks(&mut function);
     function
@@ -132,15 +134,16 @@ impl Program<'_> {
         match op {
             Op::GetField(member) => self.member_key(member).is_constant,
             Op::ArrayLength(_) => true,
-            Op::Call(symbol) => match self.callable(symbol) {
-                Callable::Body(body) => matches!(body, Body::Statics { .. } | Body::Cast(_)),
-                Callable::Java(member) => {
-                    STABLE_JDK_METHODS.contains(&(&member.reference.class, &member.reference.name))
-                }
-                _ => false,
-            },
-            _ => false,
+            Op::Call(symbol) if let Some(body) = self.body(symbol) => {
+                matches!(body, Body::Statics { .. } | Body::Cast(_))
+            }
+            _ => self.is_stable_in_jdk(op),
         }
+    }
+
+    fn is_stable_in_jdk(&self, op: Op) -> bool {
+        matches!(op, Op::Call(symbol) if matches!(self.callable(symbol), Callable::Java(member)
+            if STABLE_JDK_METHODS.contains(&(&member.reference.class, &member.reference.name))))
     }
 
     /// A broken invariant is a fault of the compiler, so it panics.

@@ -40,6 +40,11 @@ fn dead_code() {
 }
 
 #[test]
+fn forwarding() {
+    check("forwarding", |function| cil2jvm_ir::forward_fields(function, |_| true, |_| false));
+}
+
+#[test]
 fn null_checks() {
     check("null_checks", cil2jvm_ir::remove_null_checks);
 }
