@@ -33,3 +33,10 @@ static class TaskPatch
         _ => false,
     };
 }
+
+/// <summary>The original asks an event source. As a constant, it saves a second class of box for each async method.</summary>
+[Patch(typeof(AsyncMethodBuilderCore))]
+static class AsyncMethodBuilderPatch
+{
+    public static bool get_TrackAsyncMethodCompletion() => false;
+}
