@@ -117,8 +117,10 @@ impl Program<'_> {
         let is_unique = definition.assembly == AssemblyId(0)
             && (info.enclosing.is_some() || self.module(definition.assembly).entry_point().is_some());
         if !self.is_visible(definition) && !is_unique {
-            name =
-                format!("{name}${}", digest(&format!("{}:{}", self.assembly_name(original.assembly), original.row), 4));
+            // The framework's names are known not to collide, but any number of inputs may each have a `<Module>`.
+            let length = if self.is_kept_whole(definition.assembly) { 8 } else { 4 };
+            let key = format!("{}:{}", self.assembly_name(original.assembly), original.row);
+            name = format!("{name}${}", digest(&key, length));
         }
         if info.enclosing.is_none() && self.has_earlier_namesake(definition) {
             name = format!("{name}_{}", self.assembly_name(definition.assembly));
