@@ -17,6 +17,9 @@ static class Jvm
     /// <summary>Throws a Java exception as it is. It is declared with a result so that a <c>throw</c> can follow.</summary>
     public static extern Exception Throw(object throwable);
 
+    /// <summary>Code that cannot be converted, for a literal reason. Those who lead here are warned at build time.</summary>
+    public static extern Exception Unsupported(string reason);
+
     /// <summary>A blank instance of the class, with another runtime type than its own.</summary>
     public static extern T New<T>(ClrType type);
 

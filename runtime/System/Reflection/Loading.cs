@@ -37,7 +37,7 @@ static class AssemblyLoadingPatch
         return AssemblyObject.Get(reader.Number());
     }
 
-    internal static Exception NoLoader() => Exceptions.Unsupported("it loads an assembly from a file or from bytes");
+    internal static Exception NoLoader() => throw Jvm.Unsupported("an assembly is loaded from a file or from bytes");
 }
 
 /// <summary>Every assembly is in the default context.</summary>

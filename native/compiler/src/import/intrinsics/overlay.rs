@@ -7,6 +7,7 @@ use super::{Call, Expansion};
 use crate::build::{Builder, Operand, Pointer};
 use crate::model::symbols::{Body, Table};
 use crate::model::values::Repr;
+use crate::problem::unsupported;
 
 pub(super) fn jvm(builder: &mut Builder, call: &Call) -> Expansion {
     Ok(Some(Operand::Value(match call.name {
@@ -46,6 +47,7 @@ pub(super) fn jvm(builder: &mut Builder, call: &Call) -> Expansion {
             builder.call_symbol(Body::Export(crate::export::Export::Recipes), &[]);
             return Ok(Some(Operand::Void));
         }
+        "Unsupported" => return unsupported(builder.text_of(&call.operands[0]).unwrap_or_default()),
         "SetStatic" => return set_static(builder, call),
         "KeepAlive" => {
             let object = builder.reference(call.operand(0))?;
