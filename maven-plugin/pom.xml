@@ -10,6 +10,7 @@
 
   <artifactId>cil2jvm-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
+  <name>cil2jvm</name>
 
   <prerequisites>
     <maven>${maven.api.version}</maven>
@@ -26,6 +27,16 @@
       <artifactId>cil2jvm-platform</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.sonatype.plexus</groupId>
+      <artifactId>plexus-build-api</artifactId>
+      <version>0.0.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.5.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
@@ -50,6 +61,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../build/jni</directory>
       </resource>
     </resources>
@@ -72,6 +86,7 @@
               <compileSourceRoots>
                 <root>${project.build.sourceDirectory}</root>
                 <root>${project.basedir}/../native/jni/java</root>
+                <root>${project.build.directory}/generated-sources/plugin</root>
               </compileSourceRoots>
             </configuration>
           </execution>
@@ -83,6 +98,13 @@
         <configuration>
           <goalPrefix>cil2jvm</goalPrefix>
         </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>helpmojo</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

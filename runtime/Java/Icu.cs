@@ -27,7 +27,7 @@ sealed class ULocale
 [JavaClass("com/ibm/icu/util/UResourceBundle")]
 sealed class UResourceBundle
 {
-    public static extern UResourceBundle getBundleInstance(string package, ULocale locale);
+    public static extern UResourceBundle getBundleInstance(ULocale locale);
     public extern ULocale getULocale();
 }
 

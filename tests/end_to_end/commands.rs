@@ -79,12 +79,51 @@ fn batch_converts_every_import_although_one_fails() {
 }
 
 #[test]
-fn batch_names_the_line_of_a_mistyped_option() {
+fn batch_reports_as_json_and_shows_a_hit_the_warnings_of_its_miss() {
     let sandbox = Sandbox::new();
-    sandbox.write("cil2jvm.toml", "[[import]]\nassemblys = []\n");
-    let outcome = sandbox.run(&["batch"]);
-    assert_eq!(outcome.status, 1);
-    assert_mentions(&outcome.stderr, &["cil2jvm.toml", "line 2", "assemblys", "`assemblies`"]);
+    sandbox.rename("libs/Checksums.dll", "bücher 2/Checksums.DLL");
+    let import = "[[import]]\nassemblies = ['bücher 2/Checksums.DLL']\ninvariantGlobalization = true\n";
+    sandbox.write("cil2jvm.toml", format!("cacheDir = 'own cache'\n{import}name = 'lax'\n"));
+    let report = || serde_json::from_str::<serde_json::Value>(&sandbox.run(&["batch", "--json"]).stdout).unwrap();
+    let miss = &report()["imports"][0];
+    assert_eq!([&miss["status"], &miss["warnings"][0]["code"]], ["converted", "unsupported-pinvoke"]);
+    assert!(miss["classPath"][0].as_str().unwrap().contains("own cache"));
+
+    sandbox.write("cil2jvm.toml", format!("cacheDir = 'own cache'\n{import}{import}strict = true\n"));
+    let imports = &report()["imports"];
+    assert_eq!([&imports[0]["status"], &imports[1]["status"]], ["cached", "failed"]);
+    assert_eq!(imports[0]["warnings"], miss["warnings"]);
+    assert_mentions(imports[1]["error"].as_str().unwrap(), &["error[unsupported-pinvoke]"]);
+}
+
+#[test]
+fn batch_names_the_line_of_a_mistake() {
+    let sandbox = Sandbox::new();
+    let mistakes = [
+        ("[[import]]\nassemblys = []", "line 2: unknown option `assemblys`; the nearest is `assemblies`"),
+        (
+            "[[import]]\n\nruntime-package = 'a'",
+            "line 3: unknown option `runtime-package`; the nearest is `runtimePackage`",
+        ),
+        ("[[imports]]", "line 1: unknown option `imports`; the nearest is `import`"),
+        ("[import]", "line 1: each import starts with [[import]]"),
+        ("strict = true", "line 1: `strict` belongs in an [[import]] table"),
+        ("[[import]]\noffline = true", "line 2: `offline` belongs at the top"),
+        ("[[import]]\nstrict = 'yes'", "line 2: invalid type"),
+        ("[[import]]\nnuget = ['A']\n[[import]]\nnuget = ['B']", "two imports write to cil2jvm.lock"),
+    ];
+    for (text, message) in mistakes {
+        sandbox.write("cil2jvm.toml", text);
+        sandbox.refuse(&["batch", "--offline"], &["cil2jvm.toml: ", message]);
+    }
+}
+
+#[test]
+fn completions_know_the_options() {
+    let sandbox = Sandbox::new();
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_mentions(&sandbox.succeed(&["completions", shell]), &["batch", "runtime-package"]);
+    }
 }
 
 #[cfg(unix)]

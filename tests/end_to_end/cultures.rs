@@ -46,7 +46,8 @@ fn a_jar_holds_icu_and_its_licence() {
     java.args(GERMANY.split(' ')).arg("-jar").arg(&conversion.class_path);
     assert_eq!(java.succeed().unwrap().stdout, GERMAN);
     let listing = Jdk::Default.tool("jar").arg("tf").arg(&conversion.class_path).succeed().unwrap().stdout;
-    assert_mentions(&listing, &["META-INF/LICENSE-icu4j.txt"]);
+    assert_mentions(&listing, &["META-INF/LICENSE-app.dotnet.icu4j.txt", "app/dotnet/icu4j/text/Collator.class"]);
+    assert!(!listing.contains("com/ibm"), "two jars on one class path would share classes");
 }
 
 #[test]

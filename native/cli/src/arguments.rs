@@ -22,8 +22,8 @@ pub struct Arguments {
 pub enum Command {
     /// Convert assemblies, and print the class path
     Convert {
-        /// Files, folders or globs
-        #[arg(required = true, value_name = "INPUT")]
+        /// Assemblies, folders, globs, .nupkg files or projects
+        #[arg(required_unless_present = "nuget", value_name = "INPUT")]
         assemblies: Vec<PathBuf>,
         #[command(flatten)]
         import: Import,
@@ -42,11 +42,14 @@ pub enum Command {
     Batch {
         #[arg(default_value = "cil2jvm.toml")]
         file: PathBuf,
+        /// Print the results as JSON
+        #[arg(long)]
+        json: bool,
     },
     /// Tell which public methods reach something that cannot be converted, and why
     Check {
-        /// Files, folders or globs
-        #[arg(required = true, value_name = "INPUT")]
+        /// Assemblies, folders, globs, .nupkg files or projects
+        #[arg(required_unless_present = "nuget", value_name = "INPUT")]
         assemblies: Vec<PathBuf>,
         #[command(flatten)]
         import: Import,
@@ -69,6 +72,8 @@ pub enum Command {
     /// Look after the cache
     #[command(subcommand)]
     Cache(CacheCommand),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]

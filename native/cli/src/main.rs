@@ -1,6 +1,7 @@
 //! The `cil2jvm` command. Results go to standard output, and everything else to standard error.
 
 mod arguments;
+mod batch;
 mod cache;
 mod check;
 mod launch;
@@ -15,8 +16,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use cil2jvm_driver::{Batch, Cache, Converter, Import, Listing, Report, Settings};
-use clap::Parser;
+use cil2jvm_driver::{Cache, Converter, Import, Listing, Report, Settings};
+use clap::{CommandFactory, Parser};
 use indicatif::DecimalBytes;
 
 use arguments::{Arguments, Command, Subject};
@@ -52,15 +53,21 @@ fn execute(Arguments { command, settings, timings }: Arguments) -> Result<ExitCo
             })?;
             return launch::java(&program, &class_path, &main_class, report.summary.calls_native_code, &arguments);
         }
-        Command::Batch { file } => batch(&file, &settings, timings)?,
         Command::Check { assemblies, import, all, framework } => {
             let import = Import { assemblies, ..import };
             let survey = converter(&settings)?.check(&import, framework.as_deref(), &Progress::new())?;
             check::print(survey, all)?;
         }
+        Command::Batch { file, json } => batch::execute(&file, settings, json, timings)?,
         Command::Inspect { subject, form } => inspect(subject, form.into(), &settings)?,
         Command::Why(subject) => inspect(subject, Listing::Reasons, &settings)?,
         Command::Cache(command) => cache::execute(&command, &Cache::locate(&settings)?)?,
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "cil2jvm", &mut script);
+            io::stdout().write_all(&script)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -74,30 +81,9 @@ fn convert(import: &Import, settings: &Settings, timings: bool) -> Result<(Repor
 }
 
 fn inspect(Subject { assembly, method, import }: Subject, listing: Listing, settings: &Settings) -> Result<()> {
-    let text = converter(settings)?.inspect(&Import { assemblies: vec![assembly], ..import }, &method, listing)?;
+    let import = Import { assemblies: vec![assembly], ..import };
+    let text = converter(settings)?.inspect(&import, &method, listing, &Progress::new())?;
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
-}
-
-fn batch(file: &Path, settings: &Settings, timings: bool) -> Result<()> {
-    let (batch, converter) = (Batch::load(file)?, converter(settings)?);
-    let outcomes = batch.convert(&converter, &Progress::new());
-    let width = outcomes.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-    for (name, outcome) in &outcomes {
-        match outcome {
-            Ok(report) => {
-                describe(report, timings);
-                let state = if report.cache_hit { "cached" } else { "converted" };
-                writeln!(io::stdout(), "{name:width$}  {state:9}  {}", converter.class_path(report)?.display())?;
-            }
-            Err(error) => {
-                eprintln!("error: import {name}: {error}");
-                writeln!(io::stdout(), "{name:width$}  failed")?;
-            }
-        }
-    }
-    let failed = outcomes.iter().filter(|(_, outcome)| outcome.is_err()).count();
-    ensure!(failed == 0, "{failed} of {} imports failed", outcomes.len());
-    Ok(())
 }
 
 fn describe(Report { summary, cache_hit, timings, .. }: &Report, with_timings: bool) {

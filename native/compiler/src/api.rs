@@ -144,6 +144,8 @@ pub struct Output {
     pub main_class: Option<String>,
     /// Whether the classes can use `java.lang.foreign`, which the JVM must be told to allow.
     pub calls_native_code: bool,
+    /// Where the framework's types went, with `/` separators.
+    pub runtime_package: String,
     pub diagnostics: Vec<Diagnostic>,
     /// How many method bodies were compiled.
     pub methods: usize,

@@ -39,6 +39,7 @@ pub fn compile(request: &Request<'_>, observer: &dyn Observer) -> Result<Output,
         Ok(Output {
             files,
             main_class,
+            runtime_package: program.runtime_package.clone(),
             calls_native_code,
             diagnostics,
             methods: linked.functions.len(),

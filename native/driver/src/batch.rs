@@ -1,47 +1,86 @@
 //! `cil2jvm.toml`: many imports, converted side by side.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
-use std::fs;
-use std::path::Path;
+use std::path::{self, Path};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use cil2jvm_compiler::Observer;
 use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
 
 use crate::converter::Converter;
-use crate::error::{Error, IoContext, Result};
-use crate::options::Import;
+use crate::error::{Error, Result};
+use crate::option_names;
+use crate::options::{Import, Settings};
 use crate::report::Report;
 
 /// Each conversion is parallel itself; a few at once fill the gaps that its serial steps leave.
 const CONCURRENT_IMPORTS: usize = 4;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+const IMPORTS: &str = "import";
+
 pub struct Batch {
-    #[serde(default, rename = "import")]
+    /// From the top of the file.
+    pub settings: Settings,
     imports: Vec<Import>,
+}
+
+#[derive(Deserialize)]
+struct Imports {
+    #[serde(default)]
+    import: Vec<Import>,
 }
 
 impl Batch {
     pub fn load(path: &Path) -> Result<Batch> {
-        let text = fs::read_to_string(path).cannot("read", path)?;
-        let mut batch: Batch =
-            toml::from_str(&text).map_err(|error| Error::file(path, error.to_string().trim_end()))?;
+        let text = cil2jvm_nuget::read_text(path).map_err(Error::of_nuget)?;
+        let mut batch = Batch::parse(&text).map_err(|(offset, cause)| {
+            // The parser's own message would quote the line, which may hold a proxy's password.
+            let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+            Error::file(path, format_args!("line {line}: {cause}"))
+        })?;
         if batch.imports.is_empty() {
             return Err(Error::file(path, "has no [[import]] table"));
         }
-        let mut destinations = HashSet::new();
+        let base = path.parent().unwrap_or(Path::new(""));
+        batch.settings.rebase(base);
+        let (mut names, mut destinations) = (HashSet::new(), HashSet::new());
         for import in &mut batch.imports {
-            import.rebase(path.parent().unwrap_or(Path::new("")));
-            let destination = import.file_list.as_ref().or(import.out.as_ref()).or(import.jar.as_ref());
-            if let Some(shared) = destination.filter(|&destination| !destinations.insert(destination.clone())) {
-                return Err(Error::file(path, format_args!("two imports write to {}", shared.display())));
+            import.rebase(base);
+            if let Some(name) = import.name.as_ref().filter(|name| !names.insert(name.to_lowercase())) {
+                return Err(Error::file(path, format_args!("two imports are named {name}")));
+            }
+            let classes = import.file_list.clone().or(import.out.clone()).or(import.jar.clone());
+            let mut written = classes.into_iter().chain(import.lock_file().filter(|_| import.has_packages()));
+            if let Some(shared) = written.find(|it| !destinations.insert(path::absolute(it).unwrap_or(it.clone()))) {
+                let advice = "give each its own name and output";
+                return Err(Error::file(path, format_args!("two imports write to {}; {advice}", shared.display())));
             }
         }
         Ok(batch)
+    }
+
+    /// An error comes with its offset in `text`.
+    fn parse(text: &str) -> std::result::Result<Batch, (usize, String)> {
+        let locate = |error: toml::de::Error| (error.span().unwrap_or_default().start, error.message().to_owned());
+        let mut document = DeTable::parse(text).map_err(locate)?;
+        let (of_import, mut of_file) = (option_names::of_import(), option_names::of_settings());
+        of_file.push(IMPORTS.into());
+        check_keys(document.get_ref(), &of_file, (&of_import, "in an [[import]] table"))?;
+        if let Some(imports) = document.get_ref().get(IMPORTS) {
+            let advice = "each import starts with [[import]], in double brackets";
+            let tables = imports.get_ref().as_array().ok_or((imports.span().start, advice.into()))?;
+            for table in tables.iter().filter_map(|table| table.get_ref().as_table()) {
+                check_keys(table, &of_import, (&of_file, "at the top of the file, before the first [[import]]"))?;
+            }
+        }
+        let imports = Imports::deserialize(Deserializer::from(document.clone())).map_err(locate)?.import;
+        document.get_mut().remove(IMPORTS);
+        Ok(Batch { settings: Settings::deserialize(Deserializer::from(document)).map_err(locate)?, imports })
     }
 
     /// Each import's name and outcome, in the file's order. One failure does not stop the rest.
@@ -65,6 +104,20 @@ impl Batch {
         let names = self.imports.iter().enumerate();
         let names = names.map(|(index, import)| import.name.clone().unwrap_or_else(|| format!("#{}", index + 1)));
         names.zip(outcomes.into_iter().filter_map(OnceLock::into_inner)).collect()
+    }
+}
+
+/// `elsewhere` has the keys that are valid in another place, and that place.
+fn check_keys(
+    table: &DeTable,
+    valid: &[String],
+    elsewhere: (&[String], &str),
+) -> std::result::Result<(), (usize, String)> {
+    let is_in = |names: &[String], key: &Spanned<Cow<str>>| names.iter().any(|name| name == key.get_ref());
+    match table.keys().filter(|key| !is_in(valid, key)).min_by_key(|key| key.span().start) {
+        Some(key) if is_in(elsewhere.0, key) => Err((key.span().start, format!("`{key}` belongs {}", elsewhere.1))),
+        Some(key) => Err((key.span().start, option_names::unknown(key.get_ref(), valid))),
+        None => Ok(()),
     }
 }
 

@@ -18,13 +18,14 @@ use crate::cache::{Cache, Entry, Lease};
 use crate::class_directory::File;
 use crate::error::{Error, Result};
 use crate::export::Destination;
+use crate::gather::{Gathered, Gatherer};
 use crate::key::Key;
 use crate::options::{Import, Settings};
 use crate::platform::{self, PackFile};
 use crate::report::{Diagnostic, Report, Stopwatch, Summary};
 use crate::resolve::{Assemblies, fold};
 use crate::sources::DocumentationFile;
-use crate::{icu, runtime_config, versions};
+use crate::{delivery, icu, report, runtime_config, versions};
 
 /// The compiler recurses over types and control flow. Stack that is not touched costs nothing.
 const STACK_SIZE: usize = 64 << 20;
@@ -33,7 +34,7 @@ const STACK_SIZE: usize = 64 << 20;
 pub struct Converter {
     pack: PackFile,
     cache: Cache,
-    threads: Option<NonZeroUsize>,
+    settings: Settings,
 }
 
 /// An import whose files have all been read. What is hashed and what is compiled are these same bytes.
@@ -43,6 +44,7 @@ struct Job<'a> {
     options: Options,
     /// Read only for a sources jar.
     documentation: Vec<DocumentationFile>,
+    gathered: Gathered,
 }
 
 struct Obtained {
@@ -55,32 +57,36 @@ struct Obtained {
 impl Obtained {
     fn report(&self, class_path: PathBuf, output_changed: bool) -> Report {
         let summary = self.entry.summary().clone();
-        Report { class_path, cache_hit: self.is_hit, output_changed, summary, timings: Vec::new() }
+        Report { class_path, cache_hit: self.is_hit, output_changed, bundles_icu: false, summary, timings: Vec::new() }
     }
 }
 
 impl Converter {
     pub fn new(pack: &Path, settings: &Settings) -> Result<Converter> {
-        Ok(Converter { pack: PackFile::open(pack)?, cache: Cache::locate(settings)?, threads: settings.threads })
+        Ok(Converter { pack: PackFile::open(pack)?, cache: Cache::locate(settings)?, settings: settings.clone() })
     }
 
     pub fn convert(&self, import: &Import, observer: &dyn Observer) -> Result<Report> {
         let mut stopwatch = Stopwatch::start();
-        let job = self.prepare(import)?;
+        let job = self.prepare(import, observer)?;
         stopwatch.lap("read inputs");
         let key = job.key();
         stopwatch.lap("hash inputs");
 
+        let admit = |found: Obtained| match import.strict {
+            true => report::refuse(&[&job.warnings()[..], &found.entry.summary().diagnostics].concat()).map(|()| found),
+            false => Ok(found),
+        };
         let mut report = self.on_pool(|| match Destination::of(import) {
             None => {
-                let found =
-                    self.obtain(key, &job, |entry| entry.check().map(|()| Vec::new()), observer, &mut stopwatch)?;
+                let check = |entry: &Entry| entry.check().map(|()| Vec::new());
+                let found = admit(self.obtain(key, &job, check, observer, &mut stopwatch)?)?;
                 Ok(found.report(found.entry.class_directory(), false))
             }
             Some(destination) => {
-                let mut found = self.obtain(key, &job, Entry::read, observer, &mut stopwatch)?;
-                let changed =
-                    destination.write(mem::take(&mut found.files), found.entry.summary(), self.pack.path())?;
+                let mut found = admit(self.obtain(key, &job, Entry::read, observer, &mut stopwatch)?)?;
+                let files = mem::take(&mut found.files);
+                let changed = delivery::deliver(&destination, import, files, found.entry.summary(), self.pack.path())?;
                 stopwatch.lap("export");
                 Ok(found.report(destination.path().to_owned(), changed))
             }
@@ -88,12 +94,11 @@ impl Converter {
         if let Some(path) = &import.sources_jar {
             let stubs = self.on_pool(|| self.obtain_stubs(key, &job, observer, &mut stopwatch))?;
             report.cache_hit &= stubs.is_hit;
-            report.output_changed |=
-                Destination::Jar(path).write(stubs.files, stubs.entry.summary(), self.pack.path())?;
+            report.output_changed |= Destination::Jar(path).write(stubs.files, stubs.entry.summary(), None)?;
             stopwatch.lap("sources");
         }
         report.summary.diagnostics.splice(..0, job.warnings());
-        Ok(Report { timings: stopwatch.laps, ..report })
+        Ok(Report { bundles_icu: delivery::bundles_icu(import, &report.summary), timings: stopwatch.laps, ..report })
     }
 
     /// Keeps `report`'s classes from eviction while the lease lives, even in a program that this process turns into.
@@ -101,37 +106,53 @@ impl Converter {
         self.cache.hold(&report.class_path)
     }
 
-    /// All that `report`'s classes need to run: themselves, and ICU4J unless they do without it or a jar holds it.
+    /// All that `report`'s classes need to run: themselves, and ICU4J unless they do without it or have their own.
     pub fn class_path(&self, report: &Report) -> Result<OsString> {
-        if !report.summary.needs_icu || report.class_path.is_file() {
+        if !report.summary.needs_icu || report.bundles_icu {
             return Ok(report.class_path.clone().into());
         }
         env::join_paths([&report.class_path, &icu::locate(self.pack.path())?])
             .map_err(|error| Error::file(&report.class_path, format_args!("cannot be on a class path: {error}")))
     }
 
-    /// The key that [`Converter::convert`] would use now, for a build tool's own up-to-date check.
-    pub fn key(&self, import: &Import) -> Result<Key> {
-        let job = self.prepare(import)?;
-        Ok(if import.sources_jar.is_some() { job.key().of_stubs(&job.documentation()) } else { job.key() })
+    /// Finds the import's files, and a text that stands for all that its outcome depends on, whatever the paths.
+    /// It is for a build tool's own up-to-date check.
+    pub fn resolve(&self, import: &Import, observer: &dyn Observer) -> Result<(Gathered, String)> {
+        let job = self.prepare(import, observer)?;
+        let warnings: Vec<_> = job.warnings().into_iter().map(|warning| warning.code).collect();
+        let key = if import.sources_jar.is_some() { job.key().of_stubs(&job.documentation()) } else { job.key() };
+        let fingerprint = format!("{key} {:?}", (import.strict, import.bundle_icu, warnings));
+        Ok((job.gathered, fingerprint))
+    }
+
+    /// For a build tool that unpacks a bundled ICU4J in a step of its own. Returns whether anything changed.
+    pub fn unpack_icu(&self, import: &Import) -> Result<bool> {
+        self.on_pool(|| delivery::unpack_icu(import, self.pack.path()))
+    }
+
+    /// Removes the output of an import that a build no longer has. Returns whether there was any.
+    pub fn withdraw(&self, import: &Import) -> Result<bool> {
+        self.on_pool(|| delivery::withdraw(import))
     }
 
     /// Lists the methods whose full name is, or ends with, `method`. The cache plays no part.
-    pub fn inspect(&self, import: &Import, method: &str, listing: Listing) -> Result<String> {
-        let job = self.prepare(import)?;
+    pub fn inspect(&self, import: &Import, method: &str, listing: Listing, observer: &dyn Observer) -> Result<String> {
+        let job = self.prepare(import, observer)?;
         self.on_pool(|| cil2jvm_compiler::inspect(&job.request(), method, listing).map_err(|error| job.explain(error)))
     }
 
     /// Finds what the import's public methods cannot do, or those of the `framework` assembly of that name.
     pub fn check(&self, import: &Import, framework: Option<&str>, observer: &dyn Observer) -> Result<Survey> {
-        let job = self.prepare(import)?;
+        let job = self.prepare(import, observer)?;
         self.on_pool(|| cil2jvm_compiler::check(&job.request(), framework, observer).map_err(|it| job.explain(it)))
     }
 
-    fn prepare(&self, import: &Import) -> Result<Job<'_>> {
+    fn prepare(&self, import: &Import, observer: &dyn Observer) -> Result<Job<'_>> {
         import.validate()?;
         let pack = self.pack.parse()?;
-        let assemblies = Assemblies::resolve(import, &pack)?;
+        let gatherer = Gatherer { import, settings: &self.settings, cache: &self.cache, pack: &pack, observer };
+        let gathered = import.host.gathered.clone().map_or_else(|| gatherer.gather(), Ok)?;
+        let assemblies = Assemblies::resolve(import, &gathered, &pack)?;
         let invariant_globalization = match import.invariant_globalization {
             Some(chosen) => chosen,
             None => runtime_config::invariant_globalization(&assemblies.first().path)?,
@@ -150,7 +171,7 @@ impl Converter {
         let documented = assemblies.with_code().filter(|_| import.sources_jar.is_some());
         let documentation =
             documented.filter_map(|it| DocumentationFile::beside(it).transpose()).collect::<Result<_>>()?;
-        Ok(Job { pack, assemblies, options, documentation })
+        Ok(Job { pack, assemblies, options, documentation, gathered })
     }
 
     /// The entry for `key`, which is converted unless the cache has one that passes `check`.
@@ -213,7 +234,7 @@ impl Converter {
     /// Runs `work` on threads that have ended by the time it returns, since the host may be a build daemon.
     fn on_pool<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, NonZeroUsize::get))
+            .num_threads(self.settings.threads.map_or(0, NonZeroUsize::get))
             .stack_size(STACK_SIZE)
             .thread_name(|index| format!("cil2jvm-{index}"))
             .build_scoped(ThreadBuilder::run, |pool| pool.install(work))
@@ -243,7 +264,13 @@ impl Job<'_> {
 
     fn warnings(&self) -> Vec<Diagnostic> {
         let own = self.assemblies.with_code().flat_map(|assembly| assembly.warnings.clone());
-        own.chain(versions::too_old(self.assemblies.with_code())).collect()
+        self.gathered
+            .warnings
+            .iter()
+            .cloned()
+            .chain(own)
+            .chain(versions::too_old(self.assemblies.with_code()))
+            .collect()
     }
 
     fn compile(&self, pack: &Pack<'_>, observer: &dyn Observer) -> Result<Output> {
@@ -282,6 +309,7 @@ impl Job<'_> {
             assemblies: self.assemblies.named().map(|assembly| assembly.name.clone()).collect(),
             main_class: output.main_class,
             calls_native_code: output.calls_native_code,
+            runtime_package: output.runtime_package,
             needs_icu: icu::is_needed(&files),
             diagnostics: output.diagnostics.into_iter().map(Into::into).collect(),
             classes: files.iter().filter(|(name, _)| name.ends_with(".class")).count(),

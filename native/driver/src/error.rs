@@ -24,6 +24,13 @@ impl Error {
     pub(crate) fn file(path: &Path, cause: impl Display) -> Error {
         Error::File { path: path.to_owned(), cause: cause.to_string() }
     }
+
+    pub(crate) fn of_nuget(error: cil2jvm_nuget::Error) -> Error {
+        match error {
+            cil2jvm_nuget::Error::Cancelled => Error::Cancelled,
+            error => Error::Failed(error.to_string()),
+        }
+    }
 }
 
 /// Adds the action and the path that an [`io::Error`] lacks.

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Result};
+
 /// A finished import.
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -14,6 +16,8 @@ pub struct Report {
     pub cache_hit: bool,
     /// Whether a file of the `out` folder, or the `jar`, was written or removed.
     pub output_changed: bool,
+    /// Whether the classes call a copy of ICU4J of their own.
+    pub bundles_icu: bool,
     pub summary: Summary,
     pub timings: Vec<(&'static str, Duration)>,
 }
@@ -25,6 +29,8 @@ pub struct Summary {
     /// The simple names of the named assemblies.
     pub assemblies: Vec<String>,
     pub main_class: Option<String>,
+    /// With `/` separators.
+    pub runtime_package: String,
     /// Whether the classes refer to ICU4J.
     pub needs_icu: bool,
     pub calls_native_code: bool,
@@ -50,9 +56,20 @@ impl From<cil2jvm_compiler::Diagnostic> for Diagnostic {
     }
 }
 
+/// What `strict` makes of the warnings, if there are any.
+pub(crate) fn refuse(diagnostics: &[Diagnostic]) -> Result<()> {
+    if diagnostics.is_empty() {
+        return Ok(());
+    }
+    let errors: String = diagnostics.iter().map(|diagnostic| format!("\n{diagnostic:#}")).collect();
+    Err(Error::Failed(format!("`strict` allows no warnings:{errors}")))
+}
+
+/// The alternate form shows it as an error.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "warning[{}]: {}", self.code, self.message)?;
+        let severity = if formatter.alternate() { "error" } else { "warning" };
+        write!(formatter, "{severity}[{}]: {}", self.code, self.message)?;
         if !self.chain.is_empty() {
             write!(formatter, "\n  reached from {}", self.chain.join(" -> "))?;
         }

@@ -7,8 +7,10 @@ use cil2jvm_compiler::{Input, Role};
 use cil2jvm_pack::Pack;
 
 use crate::assembly::{Assembly, Candidate};
-use crate::discover::{self, Selection};
+use crate::deps_file::Listed;
+use crate::discover;
 use crate::error::{Error, Result};
+use crate::gather::Gathered;
 use crate::options::Import;
 use crate::replacements::Replacements;
 use crate::{satellite, versions};
@@ -22,25 +24,23 @@ pub struct Assemblies {
 }
 
 impl Assemblies {
-    pub fn resolve(import: &Import, pack: &Pack<'_>) -> Result<Assemblies> {
+    pub fn resolve(import: &Import, gathered: &Gathered, pack: &Pack<'_>) -> Result<Assemblies> {
         let framework: HashSet<String> = pack.assemblies().iter().map(|assembly| fold(assembly.name)).collect();
         let mut named = Vec::new();
-        for input in &import.assemblies {
-            for assembly in read_selection(input, &framework)? {
+        for paths in &gathered.inputs {
+            for assembly in read_selection(paths, &framework)? {
                 add_once(&mut named, assembly)?;
             }
         }
         let mut bindings = Vec::new();
         for input in &import.bindings {
-            for assembly in read_selection(input, &framework)? {
+            for assembly in read_selection(&discover::select(input)?, &framework)? {
                 add_once(&mut bindings, assembly)?;
             }
         }
         let mut replacements = Replacements::read(&import.replace)?;
-        let folders = named.iter().chain(&bindings).chain(replacements.iter());
-        let folders: Vec<_> = folders.filter_map(|assembly| Some(assembly.path.parent()?.to_owned())).collect();
-        let beside_inputs = folders.iter().map(PathBuf::as_path);
-        let search_path = SearchPath::index(beside_inputs.chain(import.references.iter().map(PathBuf::as_path)))?;
+        let search_path =
+            SearchPath::index(named.iter().chain(&bindings).chain(replacements.iter()), import, gathered)?;
         replacements.substitute(&mut named);
         let added = replacements.added_to(&named, bindings)?;
         let dependencies = read_dependencies(&named, added, &search_path, framework.clone())?;
@@ -79,7 +79,7 @@ pub(crate) fn fold(name: &str) -> String {
 }
 
 /// Reads what one input stands for, which is at least one assembly.
-fn read_selection(input: &Path, framework: &HashSet<String>) -> Result<Vec<Assembly>> {
+fn read_selection(paths: &[PathBuf], framework: &HashSet<String>) -> Result<Vec<Assembly>> {
     let read = |path: &Path| -> Result<Candidate> {
         Ok(match Assembly::read(path)? {
             Candidate::Convertible(Assembly { name, .. }) if framework.contains(&fold(&name)) => Candidate::Unsuitable(
@@ -88,21 +88,14 @@ fn read_selection(input: &Path, framework: &HashSet<String>) -> Result<Vec<Assem
             candidate => candidate,
         })
     };
-    let paths = match discover::select(input)? {
-        Selection::File(path) => vec![path],
-        Selection::Matches(paths) => paths,
-    };
     let (mut assemblies, mut first_refusal) = (Vec::new(), None);
     for path in paths {
-        match read(&path)? {
+        match read(path)? {
             Candidate::Convertible(assembly) => assemblies.push(assembly),
-            Candidate::Unsuitable(reason) => first_refusal = first_refusal.or(Some(Error::file(&path, reason))),
+            Candidate::Unsuitable(reason) => first_refusal = first_refusal.or(Some(Error::file(path, reason))),
         }
     }
-    if assemblies.is_empty() {
-        return Err(first_refusal.unwrap_or_else(|| Error::file(input, "no .dll or .exe file is found there")));
-    }
-    Ok(assemblies)
+    first_refusal.filter(|_| assemblies.is_empty()).map_or(Ok(assemblies), Err)
 }
 
 pub(crate) fn add_once(named: &mut Vec<Assembly>, assembly: Assembly) -> Result<()> {
@@ -140,17 +133,29 @@ fn read_dependencies(
     Ok(dependencies)
 }
 
-/// The files of some folders by folded stem, earlier folders first. A name from metadata never becomes a path.
+/// Candidate files by folded stem, the preferred ones first. A name from metadata never becomes a path.
 struct SearchPath(HashMap<String, Vec<PathBuf>>);
 
 impl SearchPath {
-    fn index<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<SearchPath> {
-        let mut files: HashMap<_, Vec<_>> = HashMap::new();
+    /// In order: restored packages, listed assets of our runtime, the folders of `owners`, the reference folders, and
+    /// listed assets in package folders.
+    fn index<'a>(owners: impl Iterator<Item = &'a Assembly>, import: &Import, gathered: &Gathered) -> Result<Self> {
+        let package_folders = gathered.package_folders.iter().chain(&import.references).cloned();
+        let package_folders: Vec<_> = package_folders.chain(cil2jvm_nuget::global_packages_folder()).collect();
+        let (mut listed, mut folders) = (Listed::default(), Vec::new());
+        for owner in owners {
+            listed.add(&owner.path, &package_folders)?;
+            folders.extend(owner.path.parent());
+        }
+        folders.extend(import.references.iter().map(PathBuf::as_path));
         let mut seen = HashSet::new();
-        for folder in folders.filter(|&folder| seen.insert(folder)) {
-            for path in discover::images_in(folder)? {
-                files.entry(fold(&path.file_stem().unwrap_or_default().to_string_lossy())).or_default().push(path);
-            }
+        folders.retain(|&folder| seen.insert(folder));
+        let in_folders: Vec<_> = folders.into_iter().map(discover::images_in).collect::<Result<_>>()?;
+
+        let (mut files, mut seen) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
+        let paths = gathered.restored.iter().chain(&listed.specific).chain(in_folders.iter().flatten());
+        for path in paths.chain(&listed.portable).filter(|&path| seen.insert(path)) {
+            files.entry(fold(&path.file_stem().unwrap_or_default().to_string_lossy())).or_default().push(path.clone());
         }
         Ok(SearchPath(files))
     }

@@ -17,6 +17,8 @@ pub enum Failure {
     Conversion(#[from] cil2jvm_driver::Error),
     #[error("invalid option: {0}")]
     Request(#[from] serde_json::Error),
+    #[error("cannot start a thread: {0}")]
+    Thread(#[from] std::io::Error),
     #[error(transparent)]
     Jni(#[from] jni::errors::Error),
 }

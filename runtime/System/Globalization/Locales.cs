@@ -20,7 +20,7 @@ static unsafe class LocalesPatch
     public static bool IsPredefinedLocale(string localeName)
     {
         var locale = new ULocale(localeName);
-        return UResourceBundle.getBundleInstance("com/ibm/icu/impl/data/icudata", locale).getULocale().getName() == locale.getBaseName();
+        return UResourceBundle.getBundleInstance(locale).getULocale().getName() == locale.getBaseName();
     }
 
     /// <summary>Each name follows its length.</summary>

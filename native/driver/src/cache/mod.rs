@@ -111,6 +111,11 @@ impl Cache {
         Ok(Some(lease))
     }
 
+    /// The folder for NuGet packages, which eviction leaves alone. Only the cache's own folder is created.
+    pub(crate) fn packages(&self) -> Result<PathBuf> {
+        self.create_root().map(|()| self.root.join("cil2jvm-packages"))
+    }
+
     fn create_root(&self) -> Result<()> {
         let mut folder = DirBuilder::new();
         #[cfg(unix)]

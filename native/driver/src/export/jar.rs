@@ -12,7 +12,7 @@ use zip::{DateTime, ZipArchive, ZipWriter};
 use super::{NOT_OURS, replace_file};
 use crate::class_directory::{self, File};
 use crate::error::{Error, IoContext, Result};
-use crate::icu;
+use crate::icu::Bundle;
 use crate::report::Summary;
 
 type Library = ZipArchive<Cursor<Vec<u8>>>;
@@ -23,13 +23,14 @@ const LINE_LIMIT: usize = 72;
 /// How many files one thread compresses at a time.
 const FILES_PER_PART: usize = 64;
 
-/// Includes the ICU4J at `icu`, if that is given. Returns whether the jar changed.
-pub fn write(path: &Path, files: &[File], summary: &Summary, icu: Option<&Path>) -> Result<bool> {
+/// Includes the data of `icu`, if that is given. Returns whether the jar changed.
+pub fn write(path: &Path, files: &[File], summary: &Summary, icu: Option<&Bundle>) -> Result<bool> {
     if path.symlink_metadata().is_ok() && !is_replaceable(path) {
         return Err(Error::file(path, NOT_OURS));
     }
     class_directory::check_names(files)?;
-    let icu = icu.map(|icu| open(icu).cannot("read", icu)).transpose()?;
+    let icu =
+        icu.map(|icu| open(&icu.original).cannot("read", &icu.original).map(|library| (icu, library))).transpose()?;
     let contents = archive(files, summary, icu).cannot("write", path)?;
     if fs::read(path).is_ok_and(|found| found == contents) {
         return Ok(false);
@@ -57,15 +58,15 @@ fn open(path: &Path) -> ZipResult<Library> {
     ZipArchive::new(Cursor::new(fs::read(path)?))
 }
 
-fn archive(files: &[File], summary: &Summary, icu: Option<Library>) -> ZipResult<Vec<u8>> {
+fn archive(files: &[File], summary: &Summary, icu: Option<(&Bundle, Library)>) -> ZipResult<Vec<u8>> {
     let mut writer = compress(&[("META-INF/MANIFEST.MF".into(), manifest(summary).into())])?;
     let parts: Vec<_> = files.par_chunks(FILES_PER_PART).map(|part| compress(part)?.finish_into_readable()).collect();
     parts.into_iter().try_for_each(|part| writer.merge_archive(part?))?;
-    if let Some(mut library) = icu {
+    if let Some((bundle, mut library)) = icu {
         for index in 0..library.len() {
             let entry = library.by_index_raw(index)?;
-            if icu::is_bundled(entry.name()) {
-                writer.raw_copy_file(entry)?;
+            if let Some(name) = bundle.data_name(entry.name()) {
+                writer.raw_copy_file_rename(entry, name)?;
             }
         }
     }

@@ -9,9 +9,11 @@ use std::path::Path;
 
 use crate::class_directory::File;
 use crate::error::{IoContext, Result};
-use crate::icu;
+use crate::icu::Bundle;
 use crate::options::Import;
 use crate::report::Summary;
+
+pub const DEFAULT_LIST: &str = ".cil2jvm-files";
 
 const NOT_OURS: &str = "cil2jvm did not write what is in this file, and will not replace it; move it away";
 
@@ -33,16 +35,16 @@ impl<'a> Destination<'a> {
         path
     }
 
-    /// Returns whether anything changed.
-    pub fn write(&self, files: Vec<File>, summary: &Summary, pack: &Path) -> Result<bool> {
+    /// A jar includes `icu`. Returns whether anything changed.
+    pub fn write(&self, mut files: Vec<File>, summary: &Summary, icu: Option<&Bundle>) -> Result<bool> {
         match self {
             Destination::Folder { path, file_list } => {
-                let list = &file_list.map_or_else(|| path.join(".cil2jvm-files"), Path::to_owned);
+                let list = &file_list.map_or_else(|| path.join(DEFAULT_LIST), Path::to_owned);
                 folder::Folder { root: path, list, is_disposable: file_list.is_some() }.synchronise(files)
             }
             Destination::Jar(path) => {
-                let icu = summary.needs_icu.then(|| icu::locate(pack)).transpose()?;
-                jar::write(path, &files, summary, icu.as_deref())
+                files.extend(icu.map(Bundle::code).transpose()?.into_iter().flatten());
+                jar::write(path, &files, summary, icu)
             }
         }
     }

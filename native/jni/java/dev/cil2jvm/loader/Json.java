@@ -11,6 +11,9 @@ import java.util.Objects;
 final class Json {
   private Json() {}
 
+  /** Text that is JSON already. */
+  record Encoded(String text) {}
+
   /** Nulls are left out of maps and collections; files become absolute paths. */
   static String encode(Object value) {
     if (value instanceof Map<?, ?> map) {
@@ -25,10 +28,13 @@ final class Json {
           .map(Json::encode)
           .collect(joining(",", "[", "]"));
     }
+    if (value instanceof Encoded encoded) {
+      return encoded.text();
+    }
     if (value instanceof Boolean || value instanceof Integer) {
       return value.toString();
     }
-    return quote(value instanceof File file ? file.getAbsolutePath() : (String) value);
+    return quote(value instanceof File file ? file.getAbsolutePath() : value.toString());
   }
 
   private static String quote(String text) {

@@ -16,13 +16,16 @@ final class NativeLibrary {
    */
   static synchronized void load(Path home) throws ConversionException, IOException {
     for (int copy = 0; !loaded; copy++) {
-      Path file = find().unpack(home, copy);
+      PackagedFile library = find();
+      Path file = library.unpack(library.folder(home, copy));
       try {
         System.load(file.toString());
         loaded = true;
       } catch (UnsatisfiedLinkError error) {
         if (!String.valueOf(error.getMessage()).contains("in another classloader")) {
-          throw new ConversionException("cannot load cil2jvm: " + error.getMessage(), error);
+          String advice = "; its folder must allow execution, and the C library must fit";
+          throw new ConversionException(
+              "cannot load cil2jvm: " + error.getMessage() + advice, error);
         }
       }
     }
@@ -49,6 +52,10 @@ final class NativeLibrary {
 
   private static String architecture() {
     String name = System.getProperty("os.arch");
-    return name.equals("amd64") ? "x86_64" : name;
+    return switch (name) {
+      case "amd64" -> "x86_64";
+      case "arm64" -> "aarch64";
+      default -> name;
+    };
   }
 }

@@ -29,11 +29,15 @@ record PackagedFile(URL url, JarEntry entry) {
   }
 
   /**
-   * Returns a numbered copy below {@code home}. Its folder is named by the entry's checksum and
-   * size, so that two builds of one version stay apart.
+   * A folder for a numbered copy. It is named by the entry's checksum and size, so that two builds
+   * of one version stay apart.
    */
-  Path unpack(Path home, int copy) throws IOException {
-    Path folder = home.resolve(String.format("%08x-%x-%x", entry.getCrc(), entry.getSize(), copy));
+  Path folder(Path home, int copy) {
+    return home.resolve(String.format("%08x-%x-%x", entry.getCrc(), entry.getSize(), copy));
+  }
+
+  /** Returns the file in {@code folder}, which is written only if it is not there. */
+  Path unpack(Path folder) throws IOException {
     Path file = folder.resolve(Path.of(entry.getName()).getFileName()).toAbsolutePath();
     if (isComplete(file)) {
       return file;

@@ -1,107 +1,63 @@
 package dev.cil2jvm.gradle;
 
-import dev.cil2jvm.loader.ConversionException;
-import dev.cil2jvm.loader.Converter;
-import dev.cil2jvm.loader.Icu;
-import dev.cil2jvm.loader.Report;
-import dev.cil2jvm.loader.Request;
-import java.io.File;
+import dev.cil2jvm.loader.Converter.Operation;
+import dev.cil2jvm.loader.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import javax.inject.Inject;
-import org.gradle.api.DefaultTask;
-import org.gradle.api.GradleException;
 import org.gradle.api.file.DirectoryProperty;
-import org.gradle.api.file.FileCollection;
-import org.gradle.api.file.FileSystemOperations;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.tasks.CacheableTask;
-import org.gradle.api.tasks.Input;
-import org.gradle.api.tasks.InputFiles;
+import org.gradle.api.tasks.InputFile;
 import org.gradle.api.tasks.Internal;
+import org.gradle.api.tasks.Optional;
 import org.gradle.api.tasks.OutputDirectory;
 import org.gradle.api.tasks.OutputFile;
 import org.gradle.api.tasks.PathSensitive;
 import org.gradle.api.tasks.PathSensitivity;
 import org.gradle.api.tasks.TaskAction;
 
-/** Converts .NET assemblies into a class directory. */
+/** Converts .NET assemblies into a class directory. The {@code dotnet} block configures it. */
 @CacheableTask
-public abstract class DotnetImport extends DefaultTask implements ImportOptions {
-  /** The class directory, which belongs to this task alone. */
+public abstract class DotnetImport extends CompilerTask {
+  /** Stands for the request and for every file that it leads to. */
+  @InputFile
+  @PathSensitive(PathSensitivity.NONE)
+  protected abstract RegularFileProperty getFingerprint();
+
+  /** What {@link DotnetResolve} wrote. */
+  @Internal
+  protected abstract RegularFileProperty getRequest();
+
+  /** The class directory. */
   @OutputDirectory
   public abstract DirectoryProperty getOut();
 
-  /** Names the libraries that the classes need at run time, one a line. */
+  /** Java stubs of the API, if they are asked for. */
+  @Optional
   @OutputFile
-  public abstract RegularFileProperty getRequirements();
+  public abstract RegularFileProperty getSourcesJar();
 
-  /** Where the native library and the platform pack are unpacked. */
-  @Internal
-  protected abstract DirectoryProperty getHome();
+  /** The classes without their synthetic members, to compile against. */
+  @OutputFile
+  protected abstract RegularFileProperty getHeaders();
 
-  @Inject
-  protected abstract FileSystemOperations getFileOperations();
+  /** By this list the compiler knows its own files, also after the build cache restored them. */
+  @OutputFile
+  protected abstract RegularFileProperty getFileList();
 
-  /**
-   * Tells Gradle which tasks produce the assemblies, and which files a continuous build watches.
-   */
-  @InputFiles
-  @PathSensitive(PathSensitivity.NONE)
-  protected FileCollection getAssemblyFiles() {
-    return getAssemblies();
-  }
+  /** For {@link DotnetWarnings}. */
+  @OutputFile
+  protected abstract RegularFileProperty getWarnings();
 
-  /**
-   * The compiler's own cache key. Only the compiler knows which dependencies and PDBs it reads, so
-   * only this is exact.
-   */
-  @Input
-  protected String getKey() {
-    try {
-      return getAssemblies().isEmpty() ? "nothing" : converter().key(request());
-    } catch (ConversionException error) {
-      // No successful run has this input, so the action runs and fails with a plain message.
-      return error.getMessage();
-    }
-  }
+  /** For {@link DotnetIcu}. */
+  @OutputFile
+  protected abstract RegularFileProperty getIcuOwner();
 
   @TaskAction
   protected void convert() throws IOException {
-    File out = getOut().get().getAsFile();
-    File fileList = new File(getTemporaryDir(), "files.txt");
-    // What the build cache restored is on no list of the compiler's, so start from nothing.
-    getFileOperations().delete(files -> files.delete(out, fileList));
-    Path requirements = Files.writeString(getRequirements().get().getAsFile().toPath(), "");
-    if (getAssemblies().isEmpty()) {
-      getLogger().info("No assemblies are named.");
-      out.mkdirs();
-      return;
-    }
-    try {
-      Report report =
-          converter().convert(request().option("out", out).option("fileList", fileList));
-      Files.write(requirements, report.needsIcu() ? List.of(Icu.ARTIFACT) : List.of());
-      report.warnings().forEach(getLogger()::warn);
-      getLogger().info(report.summary());
-    } catch (ConversionException error) {
-      throw new GradleException(error.getMessage(), error.getCause());
-    }
-  }
-
-  private Converter converter() throws ConversionException {
-    return Converter.open(getHome().get().getAsFile().toPath());
-  }
-
-  private Request request() {
-    return new Request()
-        .option("assemblies", getAssemblies().getFiles())
-        .option("references", getReferences().getFiles())
-        .option("runtimePackage", getRuntimePackage().getOrNull())
-        .option("invariantGlobalization", getInvariantGlobalization().getOrNull())
-        .setting("cacheDir", getCacheDir().getAsFile().getOrNull())
-        .setting("threads", getThreads().getOrNull());
+    Reply reply = call(Operation.CONVERT, Files.readString(path(getRequest())));
+    write(getWarnings(), String.join(DotnetWarnings.SEPARATOR, reply.warnings()));
+    write(getIcuOwner(), reply.icuOwner().orElse(""));
+    getLogger().info(reply.summary());
   }
 }
