@@ -10,3 +10,11 @@ static class InterpreterDelegatesPatch
         return Metadata.NewLateDelegate(type, handler, new BoxingTarget(LateDelegates.InvokeOf(type).Signature, handler));
     }
 }
+
+/// <summary>Without dynamic code the original lifts only primitives, for fear that the instantiation has no code.</summary>
+[Patch("System.Dynamic.Utils.TypeUtils, System.Linq.Expressions")]
+static class LiftingPatch
+{
+    public static Type LiftPrimitiveOrThrow(Type type) =>
+        type.IsValueType && Nullable.GetUnderlyingType(type) == null ? typeof(Nullable<>).MakeGenericType(type) : type;
+}

@@ -38,6 +38,11 @@ static class Program
         Console.WriteLine($"{Hex<Flagged>(flagged)} {Hex<Narrow>(narrow)} {narrow[1].Small} {narrow[1].Tiny} {flagged[1].Flag}");
         Console.WriteLine($"{Interlocked.Exchange(ref narrow[1].Tiny, 250)} {Interlocked.CompareExchange(ref narrow[1].Small, -1, -303)} {Hex<Narrow>(narrow)}");
 
+        int counter = 1;
+        long wide = 2;
+        string name = null;
+        Console.WriteLine($"{Interlocked.Increment(ref counter)} {Interlocked.Exchange(ref wide, 3)} {Interlocked.CompareExchange(ref name, "set", null)} {counter} {wide} {name}");
+
         var spread = new Spread { Count = 5, Odd = 6 };
         Unsafe.Add(ref Unsafe.As<Spread, byte>(ref spread), 190) = 7;
         Console.WriteLine(Hex<Spread>(new[] { spread }).TrimStart('0') + Unsafe.SizeOf<Guarded>());

@@ -7,6 +7,7 @@ use cil2jvm_ir::{Const, Conversion, Function, Op, Scalar, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use crate::model::runtime::Known;
+use crate::model::symbols::Callable;
 use crate::program::Program;
 
 pub(super) fn use_arrays(program: &Program, function: &mut Function) {
@@ -66,6 +67,8 @@ fn find(program: &Program, function: &Function) -> FxHashMap<Value, Scalar> {
         for (index, argument) in function.arguments(value).iter().enumerate() {
             let is_harmless = match function.op(value) {
                 Op::GetField(_) | Op::SetField(_) | Op::KeepAlive => index == 0,
+                // A `VarHandle` takes any object, but works on the field.
+                Op::Call(callee) if matches!(program.callable(callee), Callable::Java(_)) => false,
                 Op::Call(callee) | Op::Invoke(callee) => program.prototype(callee).parameters[index] == Ty::OBJECT,
                 _ => false,
             };
