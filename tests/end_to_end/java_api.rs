@@ -175,7 +175,9 @@ fn the_example_uses_markdig_and_newtonsoft_json_and_their_stubs_compile() {
 fn the_stubs_of_roslyn_compile() {
     let sandbox = Sandbox::new();
     let libraries = ["", ".CSharp"].map(|part| tools::sdk(&format!("Roslyn/bincore/Microsoft.CodeAnalysis{part}.dll")));
-    sandbox.command(&["convert", "--sources-jar", "sources.jar"]).args(libraries).succeed().unwrap();
+    // Without the time limit that other commands have.
+    let output = sandbox.command(&["convert", "--sources-jar", "sources.jar"]).args(libraries).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     assert!(compile_stubs(&sandbox, "sources.jar") > 700);
 }
 

@@ -16,7 +16,8 @@ static class Containers
             IView adapter => adapter.Source,
             _ when type.IsArray => JavaArrays.ToJava(Jvm.As<JvmArray>(value), type),
             _ when type.Kind != TypeKind.Named || type.Definition!.Namespace != "System.Collections.Generic" => value,
-            _ when type.Definition.Name == "List`1" => new ListView(new PlainItems(value, new DynamicConversion(type.Element))),
+            _ when type.Definition.Name == "List`1" =>
+                new ListView(new PlainItems(value, new DynamicConversion(type.Element))),
             _ when type.Definition.Name == "Dictionary`2" => new MapView(new PlainEntries(
                 value, new DynamicConversion(type.Arguments[0]), new DynamicConversion(type.Arguments[1]))),
             _ => value,

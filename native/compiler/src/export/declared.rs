@@ -324,8 +324,8 @@ impl Program<'_> {
             Some(Crossing::Same(_)) => self.type_info(item).is_some_and(|info| !info.is_sealed()),
             crossing => matches!(crossing, Some(Crossing::Dynamic)),
         };
-        matches!(self.crossing(ty), Some(Crossing::Mapped(mapping))
-            if matches!(mapping.stem, "Enumerable" | "ReadOnlyCollection" | "ReadOnlyList" | "PlainEnumerable" | "PlainCollection"))
+        let stems = ["Enumerable", "ReadOnlyCollection", "ReadOnlyList", "PlainEnumerable", "PlainCollection"];
+        matches!(self.crossing(ty), Some(Crossing::Mapped(mapping)) if stems.contains(&mapping.stem))
             && self.parts(ty).iter().all(has_subtypes)
     }
 
