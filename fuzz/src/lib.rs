@@ -1,4 +1,4 @@
-//! What the fuzz targets share. `scripts/fuzz` runs them; built without `cargo fuzz`, each replays the files it is given.
+//! What the fuzz targets share. `scripts/fuzz` runs them; without `cargo fuzz`, each replays the files it is given.
 
 #[path = "../../native/metadata/tests/reader/walk.rs"]
 pub mod walk;

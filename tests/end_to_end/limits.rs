@@ -1,4 +1,4 @@
-//! Cycles, impossible types and inputs past a limit are refused under a cap on memory, and large inputs within the limits run.
+//! Cycles, impossible types and inputs past a limit are refused under a cap on memory; large valid inputs run.
 //!
 //! The first line of each file in `fixtures/limits/` says what is expected of it.
 #![cfg(unix)]

@@ -89,7 +89,7 @@ impl Default for Options {
 /// One conversion. Names are unique without regard to case, and named assemblies come first, in the
 /// user's order. Framework images are opened only when something refers to them.
 ///
-/// The cache key is made from the derived [`Hash`], so whatever is added to a request, an input or the options is in it.
+/// The cache key is the derived [`Hash`], so whatever is added to a request, an input or the options is in it.
 #[derive(Hash)]
 pub struct Request<'a> {
     pub inputs: Vec<Input<'a>>,

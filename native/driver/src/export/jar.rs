@@ -60,7 +60,7 @@ fn open(path: &Path) -> ZipResult<Library> {
 
 fn archive(files: &[File], summary: &Summary, icu: Option<(&Bundle, Library)>) -> ZipResult<Vec<u8>> {
     let mut writer = compress(&[("META-INF/MANIFEST.MF".into(), manifest(summary).into())])?;
-    let parts: Vec<_> = files.par_chunks(FILES_PER_PART).map(|part| compress(part)?.finish_into_readable()).collect();
+    let parts = compress_in_parts(files);
     parts.into_iter().try_for_each(|part| writer.merge_archive(part?))?;
     if let Some((bundle, mut library)) = icu {
         for index in 0..library.len() {
@@ -76,6 +76,15 @@ fn archive(files: &[File], summary: &Summary, icu: Option<(&Bundle, Library)>) -
     let mut bytes = unsigned.into_inner().into_inner();
     bytes.splice(bytes.len() - 2.., (comment.len() as u16).to_le_bytes().into_iter().chain(comment.bytes()));
     Ok(bytes)
+}
+
+/// Outside a pool, rayon would start its global one, whose threads would stay in the host for good.
+fn compress_in_parts(files: &[File]) -> Vec<ZipResult<Library>> {
+    let compress_part = |part| compress(part)?.finish_into_readable();
+    match rayon::current_thread_index() {
+        Some(_) => files.par_chunks(FILES_PER_PART).map(compress_part).collect(),
+        None => files.chunks(FILES_PER_PART).map(compress_part).collect(),
+    }
 }
 
 fn compress(files: &[File]) -> ZipResult<ZipWriter<Cursor<Vec<u8>>>> {
