@@ -1,5 +1,5 @@
 //! Converts real libraries whole, and has the JVM verify every class. A few always run; `--include-ignored` adds the
-//! rest of the .NET SDK's top folder. Dependencies are trimmed, since each has a turn of its own.
+//! whole top folder of the .NET SDK, as one conversion so that the framework is compiled once.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,7 +12,6 @@ use cil2jvm_tests::process::Run;
 use cil2jvm_tests::tools::{self, Jdk};
 use libtest_mimic::{Arguments, Trial};
 
-const QUICK: [&str; 3] = ["FSharp.Core.dll", "Markdig.Signed.dll", "NuGet.Frameworks.dll"];
 /// A real library gives no cause for these.
 const FORBIDDEN: [&str; 2] = ["invalid-il", "jvm-limit"];
 
@@ -27,17 +26,19 @@ struct Totals {
 static TOTALS: Mutex<Option<Totals>> = Mutex::new(None);
 
 fn main() -> Result<ExitCode> {
-    let mut libraries: Vec<PathBuf> = fs::read_dir(tools::sdk(""))?.flatten().map(|entry| entry.path()).collect();
-    libraries.retain(|path| path.extension().is_some_and(|extension| extension == "dll"));
-    libraries.sort();
-    libraries.extend([tools::sdk("FSharp/FSharp.Core.dll"), tools::installed("powershell/Markdig.Signed.dll")]);
-    let trial = |library: PathBuf| {
-        let name = library.file_name().unwrap_or_default().display().to_string();
-        let is_quick = QUICK.contains(&name.as_str());
-        Trial::test(name, move || check(&library).map_err(|error| format!("{error:#}").into()))
-            .with_ignored_flag(!is_quick)
+    let mut folder: Vec<PathBuf> = fs::read_dir(tools::sdk(""))?.flatten().map(|entry| entry.path()).collect();
+    folder.retain(|path| path.extension().is_some_and(|extension| extension == "dll"));
+    folder.sort();
+    let trial = |name: &str, libraries: Vec<PathBuf>| {
+        Trial::test(name, move || check(&libraries).map_err(|error| format!("{error:#}").into()))
     };
-    let conclusion = libtest_mimic::run(&Arguments::from_args(), libraries.into_iter().map(trial).collect());
+    let trials = vec![
+        trial("FSharp.Core", vec![tools::sdk("FSharp/FSharp.Core.dll")]),
+        trial("Markdig", vec![tools::installed("powershell/Markdig.Signed.dll")]),
+        trial("NuGet.Frameworks", vec![tools::sdk("NuGet.Frameworks.dll")]),
+        trial("sdk", folder).with_ignored_flag(true),
+    ];
+    let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
     if let Some(Totals { libraries, classes, methods, warnings }) = TOTALS.lock().expect("no trial panics").take() {
         println!("{libraries} libraries gave {classes} verified classes with {methods} methods");
         for (code, count) in warnings {
@@ -47,13 +48,13 @@ fn main() -> Result<ExitCode> {
     Ok(conclusion.exit_code())
 }
 
-fn check(library: &Path) -> Result<()> {
+fn check(libraries: &[PathBuf]) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let mut converter = tools::cil2jvm(&scratch.path().join("cache"));
     let converted = converter
-        .args(["convert", "--trim", "--verify-ir", "--timings"])
+        .args(["convert", "--verify-ir", "--timings"])
         .args(tools::converter_switches())
-        .arg(library)
+        .args(libraries)
         .succeed()?;
     let mut classes = 0;
     for &jdk in Jdk::under_test() {
@@ -63,7 +64,7 @@ fn check(library: &Path) -> Result<()> {
         converted.stderr.split(" methods,").next().and_then(|before| before.rsplit(' ').next()?.parse::<usize>().ok());
     let mut totals = TOTALS.lock().expect("no trial panics");
     let totals = totals.get_or_insert_default();
-    totals.libraries += 1;
+    totals.libraries += libraries.len();
     totals.classes += classes;
     totals.methods += methods.context("the converter reports no count of methods")?;
     for (code, message) in converted.stderr.lines().filter_map(|line| line.strip_prefix("warning[")?.split_once(']')) {
