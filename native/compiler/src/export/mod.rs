@@ -19,6 +19,7 @@ mod fields;
 mod java_type;
 mod mappings;
 mod member;
+mod members;
 mod naming;
 mod nullness;
 mod outgoing;

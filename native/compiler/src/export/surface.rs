@@ -4,14 +4,15 @@
 use cil2jvm_classfile::access::{ABSTRACT, BRIDGE, FINAL, PROTECTED, PUBLIC, STATIC, SYNTHETIC};
 use cil2jvm_metadata::flags::method;
 use cil2jvm_types::{Category, Method, Type, TypeDef};
+use rustc_hash::FxHashMap;
 
 use super::declared::{Candidate, Origin};
 use super::java_type::JavaType;
 use super::member::{Action, Member};
+use super::members::Members;
 use crate::model::names::digest;
 use crate::program::Program;
 
-#[derive(Default)]
 pub(super) struct Surface {
     /// What the type's own class has.
     pub own: Vec<Member>,
@@ -28,8 +29,9 @@ struct Planner<'p, 'a> {
     /// The methods of the JDK's interfaces.
     promised: Vec<Member>,
     /// Those of a class's exported interfaces.
-    required: Vec<Member>,
-    surface: Surface,
+    required: Members,
+    own: Members,
+    inherited: Members,
 }
 
 impl Program<'_> {
@@ -37,18 +39,20 @@ impl Program<'_> {
         self.caches.api.surfaces.get(owner, || {
             let ty = self.formal(owner);
             let (is_exported, is_interface) = (self.is_exported(owner), self.is_interface(ty));
-            let (promised, required, surface) = Default::default();
+            let (promised, required, own, inherited) = Default::default();
             let mut planner =
-                Planner { program: self, owner, ty, is_exported, is_interface, promised, required, surface };
+                Planner { program: self, owner, ty, is_exported, is_interface, promised, required, own, inherited };
             match self.info(owner).category {
                 Category::Enum(_) if is_exported => {
-                    planner.surface.own = self.enum_members(owner);
+                    planner.own.extend(self.enum_members(owner));
                     planner.declare_candidates(self.extension_candidates(owner));
                 }
                 Category::Delegate if is_exported => planner.declare_all(),
                 _ => planner.plan(),
             }
-            planner.surface
+            let mut inherited = planner.inherited.into_vec();
+            inherited.retain(|member| is_interface || !planner.own.has_descriptor_of(member));
+            Surface { own: planner.own.into_vec(), inherited }
         })
     }
 
@@ -70,10 +74,9 @@ impl Planner<'_, '_> {
         let base = program.ancestors(self.ty).last().and(program.base_type(self.ty));
         if let Some((base, definition)) = base.and_then(|base| Some((base, program.definition(base)?))) {
             let surface = program.surface(definition);
-            self.surface.inherited =
-                program.inherited_members(base, arity, surface.own.iter().chain(&surface.inherited));
+            self.inherited.extend(program.inherited_members(base, arity, surface.own.iter().chain(&surface.inherited)));
         }
-        let mut required = Vec::new();
+        let mut required = Members::default();
         for &interface in program.all_interfaces(self.ty) {
             let members = program.exported_definition(interface).map_or(&[][..], |it| &program.surface(it).own);
             required.extend(program.inherited_members(
@@ -82,7 +85,7 @@ impl Planner<'_, '_> {
                 members.iter().filter(|member| member.is_virtual),
             ));
         }
-        *if self.is_interface { &mut self.surface.inherited } else { &mut self.required } = required;
+        *if self.is_interface { &mut self.inherited } else { &mut self.required } = required;
         if self.is_exported {
             self.promised =
                 program.supertypes(self.owner).mapped.iter().filter_map(|&it| self.jdk_method(it)).collect();
@@ -90,13 +93,11 @@ impl Planner<'_, '_> {
         }
         let promised = std::mem::take(&mut self.promised);
         if self.is_interface {
-            return self.surface.own.extend(promised);
+            return self.own.extend(promised);
         }
-        let overridden = self.surface.inherited.iter().filter(|member| self.needs_replacing(member));
-        let required: Vec<_> = overridden.chain(&self.required).cloned().collect();
+        let overridden = self.inherited.iter().filter(|member| self.needs_replacing(member));
+        let required: Vec<_> = overridden.chain(self.required.iter()).cloned().collect();
         required.into_iter().chain(promised).for_each(|member| self.implement(member));
-        let Surface { own, inherited, .. } = &mut self.surface;
-        inherited.retain(|member| !own.iter().any(|it| it.has_descriptor_of(member)));
     }
 
     fn jdk_method(&self, interface: Type) -> Option<Member> {
@@ -132,15 +133,20 @@ impl Planner<'_, '_> {
     }
 
     fn declare_candidates(&mut self, candidates: Vec<Candidate>) {
-        let mut ordered: Vec<_> = candidates.into_iter().map(|it| (self.overridden(&it), it)).collect();
+        let mut by_dotnet_name = FxHashMap::<_, Vec<_>>::default();
+        for (method, member) in self.inherited.iter().filter_map(|it| Some((it.method()?, it))) {
+            by_dotnet_name.entry(self.program.method_row(method.definition).name).or_default().push(member);
+        }
+        let mut ordered: Vec<_> =
+            candidates.into_iter().map(|it| (self.overridden(&it, &by_dotnet_name), it)).collect();
         ordered.sort_by_key(|(overridden, candidate)| (overridden.is_none(), candidate.rank));
         for (overridden, Candidate { mut member, rank, .. }) in ordered {
             if let Some((name, access)) = overridden {
                 member.name = name;
                 member.access = member.access & !(PUBLIC | PROTECTED) | access;
                 self.conform(&mut member);
-                if !self.surface.own.iter().any(|it| it.has_signature_of(&member)) {
-                    self.surface.own.push(member);
+                if !self.own.has_signature_of(&member) {
+                    self.own.push(member);
                 }
             } else {
                 self.conform(&mut member);
@@ -154,12 +160,10 @@ impl Planner<'_, '_> {
     }
 
     /// The name and the visibility of the inherited member that the candidate overrides.
-    fn overridden(&self, candidate: &Candidate) -> Option<(String, u16)> {
+    fn overridden(&self, candidate: &Candidate, inherited: &FxHashMap<&str, Vec<&Member>>) -> Option<(String, u16)> {
         let program = self.program;
         let method = candidate.member.method().filter(|it| program.has_flag(it.definition, method::VIRTUAL))?;
-        let name_of = |method: Method| program.method_row(method.definition).name;
-        let mut namesakes =
-            self.surface.inherited.iter().filter(|it| it.method().map(name_of) == Some(name_of(method)));
+        let mut namesakes = inherited.get(program.method_row(method.definition).name)?.iter();
         let is_whole = !self.is_interface && candidate.is_whole;
         let found = namesakes.find(|member| is_whole && self.resolve(member) == Some(method))?;
         Some((found.name.clone(), found.access & (PUBLIC | PROTECTED)))
@@ -167,7 +171,7 @@ impl Planner<'_, '_> {
 
     /// The members of supertypes that Java source takes the member to override or hide.
     fn namesakes(&self, member: &Member) -> impl Iterator<Item = &Member> {
-        let above = self.surface.inherited.iter().chain(&self.required).chain(&self.promised);
+        let above = self.inherited.named_like(member).chain(self.required.named_like(member)).chain(&self.promised);
         above.filter(move |other| other.has_signature_of(member) && !other.is_hidden() && !member.is_constructor())
     }
 
@@ -182,8 +186,8 @@ impl Planner<'_, '_> {
 
     /// Whether it is `equals(Object)` beside an interface's `equals(T)`, which has that descriptor too.
     fn has_erasure_clash(&self, member: &Member) -> bool {
-        let clashes = |other: &Member| other.name == member.name && other.erased.parameters == member.erased.parameters;
-        self.required.iter().any(|other| clashes(other) && !other.has_signature_of(member))
+        let clashes = |other: &Member| other.erased.parameters == member.erased.parameters;
+        self.required.named_like(member).any(|other| clashes(other) && !other.has_signature_of(member))
     }
 
     /// Where `int` implements `T`, Java needs `Integer`.
@@ -214,11 +218,11 @@ impl Planner<'_, '_> {
         };
         if program.is_reserved(self.owner, member) || self.promised.iter().any(is_promised) {
             Some("_".into())
-        } else if self.surface.own.iter().any(|it| it.has_signature_of(member)) || self.has_erasure_clash(member) {
+        } else if self.own.has_signature_of(member) || self.has_erasure_clash(member) {
             Some(program.overload_suffix(member))
         } else {
             let is_illegal = self.namesakes(member).any(|other| !self.may_replace(member, other));
-            (is_illegal || self.surface.inherited.iter().any(is_hidden_by_it))
+            (is_illegal || self.inherited.named_like(member).any(is_hidden_by_it))
                 .then(|| program.hiding_suffix(self.owner))
         }
     }
@@ -241,7 +245,7 @@ impl Planner<'_, '_> {
             let types = signature.into_iter().flat_map(|it| it.parameters.iter().chain(&it.result));
             member.name += &format!("_{}", digest(&types.map(|&ty| program.display(ty)).collect::<String>(), 4));
         }
-        self.surface.own.push(member);
+        self.own.push(member);
     }
 
     fn can_have_factory(&self, constructor: &Member) -> bool {
@@ -265,33 +269,33 @@ impl Planner<'_, '_> {
         }
         self.resolve(member).is_some_and(|target| match member.is_abstract() {
             true => !self.program.has_flag(target.definition, method::ABSTRACT),
-            false => self.surface.own.iter().any(|own| own.method() == Some(target)),
+            false => self.own.of_method(Some(target)).next().is_some(),
         })
     }
 
     /// Gives the class a method with the member's descriptor, which calls its slot.
     fn implement(&mut self, required: Member) {
-        let is_replaced =
-            self.surface.inherited.iter().any(|it| it.action == required.action && self.needs_replacing(it));
+        let is_replaced = self
+            .inherited
+            .of_method(required.method())
+            .any(|it| it.action == required.action && self.needs_replacing(it));
         let mut member = Member {
             access: required.access & !(ABSTRACT | FINAL | SYNTHETIC | BRIDGE),
             is_virtual: false,
             ..required
         };
-        let inherited = if is_replaced { &[] } else { &self.surface.inherited[..] };
+        let inherited = self.inherited.named_like(&member).filter(|_| !is_replaced);
         let is_shown =
-            self.surface.own.iter().chain(inherited).any(|it| it.has_signature_of(&member) && !it.is_hidden());
-        let exists =
-            |own: &[Member], member: &Member| own.iter().chain(inherited).any(|it| it.has_descriptor_of(member));
+            self.own.named_like(&member).chain(inherited).any(|it| it.has_signature_of(&member) && !it.is_hidden());
         if self.is_exported && !is_shown {
             let natural = Member { erased: member.form.map(JavaType::erased), ..member.clone() };
-            if !self.surface.own.iter().any(|it| it.has_descriptor_of(&natural)) {
-                self.surface.own.push(natural);
+            if !self.own.has_descriptor_of(&natural) {
+                self.own.push(natural);
             }
         }
-        if !exists(&self.surface.own, &member) {
+        if !self.own.has_descriptor_of(&member) && (is_replaced || !self.inherited.has_descriptor_of(&member)) {
             member.access |= SYNTHETIC | BRIDGE;
-            self.surface.own.push(member);
+            self.own.push(member);
         }
     }
 }
