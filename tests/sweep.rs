@@ -1,5 +1,5 @@
 //! Converts real libraries whole, and has the JVM verify every class. A few always run; `--include-ignored` adds the
-//! whole top folder of the .NET SDK, as one conversion so that the framework is compiled once.
+//! whole top folder of the .NET SDK. Dependencies are trimmed, since each has a turn of its own.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,6 +12,8 @@ use cil2jvm_tests::process::Run;
 use cil2jvm_tests::tools::{self, Jdk};
 use libtest_mimic::{Arguments, Trial};
 
+/// Neighbours by name need much the same of the framework, which they then convert once.
+const LIBRARIES_AT_ONCE: usize = 8;
 /// A real library gives no cause for these.
 const FORBIDDEN: [&str; 2] = ["invalid-il", "jvm-limit"];
 
@@ -32,12 +34,15 @@ fn main() -> Result<ExitCode> {
     let trial = |name: &str, libraries: Vec<PathBuf>| {
         Trial::test(name, move || check(&libraries).map_err(|error| format!("{error:#}").into()))
     };
-    let trials = vec![
+    let mut trials = vec![
         trial("FSharp.Core", vec![tools::sdk("FSharp/FSharp.Core.dll")]),
         trial("Markdig", vec![tools::installed("powershell/Markdig.Signed.dll")]),
         trial("NuGet.Frameworks", vec![tools::sdk("NuGet.Frameworks.dll")]),
-        trial("sdk", folder).with_ignored_flag(true),
     ];
+    for group in folder.chunks(LIBRARIES_AT_ONCE) {
+        let name = format!("from {}", group[0].file_stem().unwrap_or_default().display());
+        trials.push(trial(&name, group.to_vec()).with_ignored_flag(true));
+    }
     let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
     if let Some(Totals { libraries, classes, methods, warnings }) = TOTALS.lock().expect("no trial panics").take() {
         println!("{libraries} libraries gave {classes} verified classes with {methods} methods");
@@ -52,7 +57,7 @@ fn check(libraries: &[PathBuf]) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let mut converter = tools::cil2jvm(&scratch.path().join("cache"));
     let converted = converter
-        .args(["convert", "--verify-ir", "--timings"])
+        .args(["convert", "--trim", "--verify-ir", "--timings"])
         .args(tools::converter_switches())
         .args(libraries)
         .succeed()?;
