@@ -90,7 +90,7 @@ fn build_program(program: &Program, clock: &mut Clock) -> Result<(Linked, Option
         optimize::optimize(program, &mut reached);
         clock.lap("optimise");
     }
-    let mut linked = link::link(program, &reached);
+    let mut linked = link::link(program, &mut reached);
     linked.diagnostics.extend(warnings.into_diagnostics(program, &linked.problems));
     clock.lap("link");
     let main_class = reached.main.map(|main| linked.references[&main].class.replace('/', "."));

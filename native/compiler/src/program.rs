@@ -39,6 +39,7 @@ pub(crate) struct Caches {
     pub api: crate::export::Api,
     pub object_layouts: Memo<Class, ObjectLayout>,
     pub super_classes: Memo<Class, Option<Class>>,
+    pub definition_types: Memo<TypeDef, cil2jvm_types::Type>,
     pub definition_names: Memo<AssemblyId, FxHashMap<TypeDef, String>>,
     pub calls_native_code: OnceLock<bool>,
     pub first_owners: OnceLock<crate::model::namesakes::FirstOwners>,

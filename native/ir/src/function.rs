@@ -100,7 +100,7 @@ impl BlockData {
 }
 
 /// A block that nothing leads to is empty after [`simplify`](crate::simplify).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Function {
     pub values: PrimaryMap<Value, Instruction>,
     pub blocks: PrimaryMap<Block, BlockData>,
@@ -115,13 +115,20 @@ impl Function {
     pub const ENTRY: Block = Block(0);
 
     pub fn new(parameters: &[Ty], result: Option<Ty>) -> Function {
-        let (values, blocks, variables) = Default::default();
-        let mut function = Function { values, blocks, variables, result, has_receiver: false };
+        let mut function = Function { result, ..Function::default() };
         function.add_block(None);
         for &ty in parameters {
             function.add_parameter(Function::ENTRY, ty);
         }
         function
+    }
+
+    /// Without spare capacity, which is much of a small function, for keeping beside a whole program's.
+    pub fn compact(mut self) -> Function {
+        self.values.shrink_to_fit();
+        self.blocks.shrink_to_fit();
+        self.blocks.values_mut().for_each(|block| block.instructions.shrink_to_fit());
+        self
     }
 
     pub fn parameters(&self) -> &[Value] {

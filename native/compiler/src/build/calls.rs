@@ -15,16 +15,16 @@ impl Program<'_> {
     /// The instantiations of the method's interface, or its class, through which a `ty` may be called with it.
     pub fn call_candidates(&self, ty: Type, method: Method) -> Vec<Method> {
         let owner = self.owner(method);
-        let supertypes: Vec<_> = match self.is_interface(owner) {
-            true => [ty].iter().chain(self.all_interfaces(ty)).copied().collect(),
-            false => self.ancestors(ty).collect(),
-        };
+        let (definition, arguments) = (self.definition(owner), self.parts(owner));
         let matches = |&candidate: &Type| {
-            self.definition(candidate) == self.definition(owner)
-                && self.parts(candidate).iter().zip(self.parts(owner)).all(|(&a, &b)| self.may_share_shape(a, b))
+            self.definition(candidate) == definition
+                && self.parts(candidate).iter().zip(arguments).all(|(&a, &b)| self.may_share_shape(a, b))
         };
-        let own = self.generics(method).method;
-        supertypes.into_iter().filter(matches).map(|candidate| self.member(candidate, method.definition, own)).collect()
+        let member = |candidate| self.member(candidate, method.definition, self.generics(method).method);
+        match self.is_interface(owner) {
+            true => [ty].iter().chain(self.all_interfaces(ty)).copied().filter(matches).map(member).collect(),
+            false => self.ancestors(ty).filter(matches).map(member).collect(),
+        }
     }
 
     /// What the method resolves to on exactly `ty`, if that does not depend on run-time arguments.

@@ -48,7 +48,6 @@ pub(crate) struct Contents {
 
 pub(crate) struct Linker<'l, 'a> {
     pub program: &'l Program<'a>,
-    reached: &'l Reached,
     linked: Linked,
     live: OrderedSet<Symbol>,
     pending: Vec<Symbol>,
@@ -56,10 +55,12 @@ pub(crate) struct Linker<'l, 'a> {
     exposed: FxHashSet<Member>,
 }
 
-pub(crate) fn link(program: &Program, reached: &Reached) -> Linked {
+pub(crate) fn link(program: &Program, reached: &mut Reached) -> Linked {
+    let ignores_context = ignored_contexts(program, reached);
+    let functions = std::mem::take(&mut reached.functions);
+    let tail_callers = functions.keys().copied().filter(|&it| program.has_tail_prefix(it)).collect();
     let mut linker = Linker {
         program,
-        reached,
         linked: Linked::default(),
         live: OrderedSet::default(),
         pending: Vec::new(),
@@ -77,12 +78,12 @@ pub(crate) fn link(program: &Program, reached: &Reached) -> Linked {
         linker.add_override(class, symbol);
     }
     crate::export::add_classes(&mut linker);
-    linker.follow_all();
+    linker.follow_all(functions, &ignores_context);
     linker.add_accessors();
     let (tables, functions) = Tables::build(program, reached, &linker.live, &linker.linked.classes);
     linker.linked.tables = tables;
     functions.into_iter().for_each(|(symbol, function)| linker.add_function(symbol, function));
-    linker.bound_tail_calls();
+    linker.bound_tail_calls(&tail_callers);
     linker.place_functions();
     linker.linked
 }
@@ -142,24 +143,19 @@ impl Linker<'_, '_> {
         }
     }
 
-    fn follow_all(&mut self) {
-        let (program, reached) = (self.program, self.reached);
-        let ignores_context = ignored_contexts(program, reached);
+    /// Each function is freed once it is legalised, so the program is never in memory twice.
+    fn follow_all(&mut self, mut functions: OrderedMap<Symbol, Function>, ignores_context: &FxHashMap<Symbol, bool>) {
+        let program = self.program;
         while !self.pending.is_empty() {
-            let legalize = |symbol| {
+            let legalize = |(symbol, function): (Symbol, Option<Function>)| {
                 program.check_cancelled();
-                let legalizer = Legalizer { ignores_context: &ignores_context };
-                let function = match (reached.functions.get(&symbol), program.body(symbol)) {
-                    (None, Some(body)) => {
-                        legalizer.run(program, symbol, &crate::synthetic::generate(program, symbol, body))
-                    }
-                    _ => legalizer.run(program, symbol, &reached.functions[&symbol]),
-                };
-                (symbol, function)
+                let function = function.unwrap_or_else(|| {
+                    crate::synthetic::generate(program, symbol, program.body(symbol).expect("only bodies are pending"))
+                });
+                (symbol, Legalizer { ignores_context }.run(program, symbol, &function).compact())
             };
-            for (symbol, function) in
-                std::mem::take(&mut self.pending).into_par_iter().map(legalize).collect::<Vec<_>>()
-            {
+            let wave: Vec<_> = self.pending.drain(..).map(|it| (it, functions.swap_remove(&it))).collect();
+            for (symbol, function) in wave.into_par_iter().map(legalize).collect::<Vec<_>>() {
                 self.add_function(symbol, function);
             }
         }

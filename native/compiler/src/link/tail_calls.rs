@@ -25,7 +25,7 @@ const MAX_DEPTH: i32 = 48;
 const TAIL_PREFIX: [u8; 2] = [0xfe, 0x14];
 
 impl Program<'_> {
-    fn has_tail_prefix(&self, symbol: Symbol) -> bool {
+    pub(super) fn has_tail_prefix(&self, symbol: Symbol) -> bool {
         let Some(Body::Method(method) | Body::Specialized(method, _)) = self.body(symbol) else { return false };
         let definition = method.definition;
         let body =
@@ -53,10 +53,8 @@ impl Program<'_> {
 }
 
 impl Linker<'_, '_> {
-    pub(super) fn bound_tail_calls(&mut self) {
+    pub(super) fn bound_tail_calls(&mut self, marked: &FxHashSet<Symbol>) {
         let program = self.program;
-        let marked: FxHashSet<_> =
-            self.reached.functions.keys().copied().filter(|&it| program.has_tail_prefix(it)).collect();
         if marked.is_empty() {
             return;
         }

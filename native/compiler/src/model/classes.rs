@@ -123,10 +123,15 @@ impl Program<'_> {
     /// The shape whose methods the class's instances have.
     pub fn class_type(&self, class: Class) -> Option<Type> {
         match *self.class_key(class) {
-            ClassKey::Definition(definition) if self.serves_every_shape(definition) => Some(self.formal(definition)),
-            ClassKey::Definition(definition) => Some(self.shared_shape(definition)),
+            ClassKey::Definition(definition) => Some(*self.caches.definition_types.get(definition, || {
+                if self.serves_every_shape(definition) {
+                    self.formal(definition)
+                } else {
+                    self.shared_shape(definition)
+                }
+            })),
             ClassKey::Shape(shape) => Some(shape),
-            ClassKey::Closure(closure) => closure.delegate.or(Some(self.known_type(Known::FunctionPointer))),
+            ClassKey::Closure(closure) => closure.delegate.or_else(|| Some(self.known_type(Known::FunctionPointer))),
             ClassKey::Facade(facade) => facade.class_type(self),
             _ => None,
         }

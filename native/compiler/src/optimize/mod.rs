@@ -56,19 +56,19 @@ pub(crate) fn prepare(program: &Program, symbol: Symbol, function: Function) -> 
         function = tidy(copy::rebuild(program, &function, &mut copy::Unchanged));
     }
     program.verify(symbol, &function, "SSA construction");
-    function
+    function.compact()
 }
 
 pub(crate) fn optimize(program: &Program, reached: &mut Reached) {
-    let functions = std::mem::take(&mut reached.functions);
+    let mut functions = std::mem::take(&mut reached.functions);
     let facts = policy::Facts::of(program, &functions, &reached.overrides);
     let mut finished = FxHashMap::<Symbol, (Function, Summary)>::default();
     for level in levels(&functions, &facts) {
         program.observer.progress("optimising", finished.len(), functions.len());
-        let optimize_one = |symbol| {
+        let level: Vec<_> = level.into_iter().map(|it| (it, std::mem::take(&mut functions[&it]))).collect();
+        let optimize_one = |(symbol, original)| {
             program.check_cancelled();
-            let function =
-                optimize_function(program, &functions[&symbol], &mut Inliner::new(program, symbol, &facts, &finished));
+            let function = optimize_function(program, original, &mut Inliner::new(program, symbol, &facts, &finished));
             program.verify(symbol, &function, "optimisation");
             let summary = Summary::of(program, symbol, &function);
             (symbol, (function, summary))
@@ -80,24 +80,21 @@ pub(crate) fn optimize(program: &Program, reached: &mut Reached) {
     reached.functions = order.into_iter().filter_map(|symbol| Some((symbol, finished.remove(&symbol)?.0))).collect();
 }
 
-fn optimize_function(program: &Program, original: &Function, inliner: &mut Inliner) -> Function {
+fn optimize_function(program: &Program, mut function: Function, inliner: &mut Inliner) -> Function {
     let describe = |member| (program.member_key(member).scalar, program.member_key(member).ty);
-    let mut function = None;
     for _ in 0..MAX_ROUNDS {
-        let source = function.as_ref().unwrap_or(original);
-        inliner.start_round(source);
-        let mut next = tidy(copy::rebuild(program, source, inliner));
+        inliner.start_round(&function);
+        let mut next = tidy(copy::rebuild(program, &function, inliner));
         let replaced = cil2jvm_ir::replace_scalars(&mut next, describe);
-        function = Some(if replaced { tidy(next) } else { next });
+        function = if replaced { tidy(next) } else { next };
         if !replaced && !inliner.has_inlined_branches() {
             break;
         }
     }
-    let mut function = function.unwrap_or_else(|| original.clone());
     cil2jvm_ir::forward_fields(&mut function, |op| !program.is_stable_in_jdk(op), |it| describe(it).0.size() < 4);
     cil2jvm_ir::remove_redundancy(&mut function, |op| program.is_stable(op));
     cil2jvm_ir::remove_null_checks(&mut function);
-    function
+    function.compact()
 }
 
 /// Functions in an order in which what each may want to inline comes in an earlier group, cycles apart.

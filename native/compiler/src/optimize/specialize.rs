@@ -143,7 +143,7 @@ fn make_copy(program: &Program, facts: &Facts, finished: &Finished, copy: Symbol
     }
     let function = copy::finish_with(builder, original, &arguments, &mut copy::Unchanged);
     let function =
-        super::optimize_function(program, &super::tidy(function), &mut Inliner::new(program, copy, facts, finished));
+        super::optimize_function(program, super::tidy(function), &mut Inliner::new(program, copy, facts, finished));
     program.verify(copy, &function, "specialisation");
     let summary = Summary::of(program, copy, &function);
     (function, summary)
