@@ -11,6 +11,8 @@ use crate::{median, time};
 
 const DEBIAN_NEWTONSOFT: &str = "/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll";
 const SAMPLES: usize = 3;
+/// A conversion that takes this many milliseconds is measured once.
+const LONG: f64 = 15_000.0;
 
 pub fn compare() -> Result<()> {
     let debian = Path::new(DEBIAN_NEWTONSOFT);
@@ -40,6 +42,9 @@ fn convert(name: &str, assembly: &Path, options: &[&str]) -> Result<()> {
         cold.push(elapsed);
         hit.push(time(&mut converter)?.0);
         report = outcome.stderr;
+        if elapsed > LONG {
+            break;
+        }
     }
     let (cold, hit, methods, peak) =
         (median(cold), median(hit), before(&report, " methods,")?, before(&report, " kB\n")?);
